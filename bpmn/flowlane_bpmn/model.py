@@ -1,0 +1,277 @@
+"""The element graph: what a BPMN file says, in the form that the engine runs.
+
+Every expression is compiled, and a static attribute is a constant expression, so the engine treats both alike.
+Nodes refer to one another in cycles. The reader links them before it hands them out; nothing changes afterwards.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from flowlane_mappings.feel import Expression
+from flowlane_mappings.mappings import VariableMapping
+
+
+class ElementType(StrEnum):
+    """Camunda's names."""
+
+    PROCESS = "PROCESS"
+    SUB_PROCESS = "SUB_PROCESS"
+    EVENT_SUB_PROCESS = "EVENT_SUB_PROCESS"
+    AD_HOC_SUB_PROCESS = "AD_HOC_SUB_PROCESS"
+    AD_HOC_SUB_PROCESS_INNER_INSTANCE = "AD_HOC_SUB_PROCESS_INNER_INSTANCE"
+    MULTI_INSTANCE_BODY = "MULTI_INSTANCE_BODY"
+    CALL_ACTIVITY = "CALL_ACTIVITY"
+    START_EVENT = "START_EVENT"
+    INTERMEDIATE_CATCH_EVENT = "INTERMEDIATE_CATCH_EVENT"
+    INTERMEDIATE_THROW_EVENT = "INTERMEDIATE_THROW_EVENT"
+    BOUNDARY_EVENT = "BOUNDARY_EVENT"
+    END_EVENT = "END_EVENT"
+    TASK = "TASK"
+    MANUAL_TASK = "MANUAL_TASK"
+    SERVICE_TASK = "SERVICE_TASK"
+    SEND_TASK = "SEND_TASK"
+    RECEIVE_TASK = "RECEIVE_TASK"
+    SCRIPT_TASK = "SCRIPT_TASK"
+    BUSINESS_RULE_TASK = "BUSINESS_RULE_TASK"
+    USER_TASK = "USER_TASK"
+    EXCLUSIVE_GATEWAY = "EXCLUSIVE_GATEWAY"
+    PARALLEL_GATEWAY = "PARALLEL_GATEWAY"
+    INCLUSIVE_GATEWAY = "INCLUSIVE_GATEWAY"
+    EVENT_BASED_GATEWAY = "EVENT_BASED_GATEWAY"
+
+
+TimerKind = Literal["date", "duration", "cycle"]
+TaskListenerEvent = Literal["creating", "assigning", "updating", "completing", "canceling"]
+
+
+@dataclass(frozen=True, slots=True)
+class MessageEvent:
+    name: Expression | None  # None only where a message is thrown
+    correlation_key: Expression | None  # None where a message is thrown, and on a root start event
+
+
+@dataclass(frozen=True, slots=True)
+class TimerEvent:
+    kind: TimerKind
+    value: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class SignalEvent:
+    name: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class ErrorEvent:
+    code: Expression | None  # a constant on a catch event, where None catches every code
+
+
+@dataclass(frozen=True, slots=True)
+class EscalationEvent:
+    code: Expression | None  # a constant on a catch event, where None catches every code
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionalEvent:
+    condition: Expression
+    on_create: bool = True
+    on_update: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class LinkEvent:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class CompensationEvent:
+    activity_id: str | None = None  # on a throw event: compensate only this activity
+
+
+@dataclass(frozen=True, slots=True)
+class TerminateEvent:
+    pass
+
+
+EventDefinition = (
+    MessageEvent
+    | TimerEvent
+    | SignalEvent
+    | ErrorEvent
+    | EscalationEvent
+    | ConditionalEvent
+    | LinkEvent
+    | CompensationEvent
+    | TerminateEvent
+)
+
+
+@dataclass(frozen=True, slots=True)
+class JobDefinition:
+    """A `zeebe:taskDefinition`, an execution listener or a task listener."""
+
+    type: Expression
+    retries: Expression  # static text is a constant number
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """Which version of a called process, decision or form is meant."""
+
+    type: Literal["latest", "deployment", "versionTag"] = "latest"
+    version_tag: Expression | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    expression: Expression
+    result_variable: str
+
+
+@dataclass(frozen=True, slots=True)
+class CalledDecision:
+    decision_id: Expression
+    result_variable: str
+    binding: Binding
+
+
+@dataclass(frozen=True, slots=True)
+class CalledProcess:
+    process_id: Expression
+    binding: Binding
+    propagate_parent_variables: bool
+    propagate_child_variables: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FormReference:
+    form_id: str | None = None
+    binding: Binding = Binding()
+    form_key: str | None = None
+    external_reference: Expression | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class UserTaskDefinition:
+    native: bool  # has <zeebe:userTask/>; otherwise it runs as a job
+    assignee: Expression | None = None
+    candidate_groups: Expression | None = None  # static text is a constant list
+    candidate_users: Expression | None = None
+    due_date: Expression | None = None
+    follow_up_date: Expression | None = None
+    priority: Expression | None = None  # static text is a constant number
+    form: FormReference | None = None
+    listeners: Mapping[TaskListenerEvent, tuple[JobDefinition, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class OutputCollection:
+    name: str
+    element: Expression
+    element_variable: str | None  # `r`, if the element is just `=r` or a path such as `=r.total`
+
+
+@dataclass(frozen=True, slots=True)
+class Loop:
+    sequential: bool
+    input_collection: Expression
+    input_element: str | None
+    output: OutputCollection | None
+    completion_condition: Expression | None
+
+
+@dataclass(frozen=True, slots=True)
+class AdHoc:
+    activatable: Mapping[str, "Node"]
+    descriptions: list[dict[str, object]]  # the JSON value of `adHocSubProcessElements`
+    active_elements: Expression | None
+    completion_condition: Expression | None
+    cancel_remaining: bool
+    output: OutputCollection | None
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Flow:
+    id: str
+    name: str | None
+    line: int
+    source: "Node"
+    target: "Node"
+    condition: Expression | None  # None on a default flow, whatever the file says
+
+    def __repr__(self) -> str:
+        return f"<flow {self.id}>"
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)
+class Node:
+    """A process, a flow node, or one of the two scopes that the engine adds.
+
+    A multi-instance activity is two nodes with one id. The MULTI_INSTANCE_BODY has the flows, the boundary events,
+    `loop`, the compensation handler and `inner`. The inner node, whose `parent` is the body, has all the rest.
+
+    An AD_HOC_SUB_PROCESS has as `inner` an AD_HOC_SUB_PROCESS_INNER_INSTANCE, with the id `<id>#innerInstance`,
+    which is the `parent` of its elements. Its event sub-processes alone have the sub-process itself as `parent`.
+    """
+
+    id: str
+    type: ElementType
+    name: str | None = None
+    line: int = 0
+    documentation: str | None = None
+    properties: Mapping[str, str] = field(default_factory=dict)
+
+    # Structure. Flows are in the document order of the sequenceFlow elements.
+    parent: "Node | None" = None
+    children: tuple["Node", ...] = ()  # the nodes whose parent this is
+    incoming: tuple[Flow, ...] = ()
+    outgoing: tuple[Flow, ...] = ()
+    default_flow: Flow | None = None  # also in `outgoing`
+    inner: "Node | None" = None
+    start_event: "Node | None" = None  # the none start event; of an event sub-process, its only one
+
+    # Events
+    event: EventDefinition | None = None  # a receive task has a MessageEvent
+    interrupting: bool = True  # of a boundary event, or of an event sub-process and its start event
+    attached_to: "Node | None" = None
+    boundary_events: tuple["Node", ...] = ()  # without the one for compensation
+    event_sub_processes: tuple["Node", ...] = ()
+    # The events that an instance of this node subscribes to, of the kinds message, timer, signal and conditional:
+    # itself (a catch event or receive task), the events behind it (an event-based gateway), its boundary events
+    # and the start events of its event sub-processes. Never a root start event.
+    awaited: tuple["Node", ...] = ()
+    link_target: "Node | None" = None  # of a link throw event
+    compensation_event: "Node | None" = None  # an activity's compensation boundary event
+    compensation_handler: "Node | None" = None  # the activity associated with that event
+    is_for_compensation: bool = False
+
+    # Work
+    inputs: tuple[VariableMapping, ...] = ()
+    outputs: tuple[VariableMapping, ...] = ()
+    start_listeners: tuple[JobDefinition, ...] = ()
+    end_listeners: tuple[JobDefinition, ...] = ()
+    job: JobDefinition | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    script: Script | None = None
+    called_decision: CalledDecision | None = None
+    called_process: CalledProcess | None = None
+    user_task: UserTaskDefinition | None = None
+    loop: Loop | None = None
+    ad_hoc: AdHoc | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.type} {self.id}>"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Process:
+    id: str
+    name: str | None
+    version_tag: str | None
+    root: Node  # of type PROCESS
+    nodes: Mapping[str, Node]  # every node by id, the root too; for a multi-instance activity, the body
+    flows: Mapping[str, Flow]
+    start_events: tuple[Node, ...]  # those directly in the process
+    embedded_forms: Mapping[str, str]  # each `zeebe:userTaskForm`: its id and its JSON text
