@@ -1,0 +1,110 @@
+"""Resolves names while compiling. Whatever an expression binds lives in a numbered slot of `Run.locals`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from flowlane_mappings.feel.run import MISSING, Code, Run
+
+
+@dataclass(slots=True)
+class Level:
+    """The names that one construct binds."""
+
+    slots: dict[str, int] = field(default_factory=dict)
+    """Parameters and loop variables."""
+    context_slot: int | None = None
+    """Holds the context that is being built, whose `keys` are visible."""
+    keys: set[str] = field(default_factory=set)
+    item_slot: int | None = None
+    """Holds a filter's item. Which entries it has is known only at run time."""
+    partial_slot: int | None = None
+    """Holds a loop's results so far."""
+
+
+class Scope:
+    def __init__(self) -> None:
+        self.free_names: set[str] = set()
+        self._levels: list[Level] = []
+        self._slots_used = 0
+
+    def new_slots(self, count: int = 1) -> int:
+        self._slots_used += count
+        return self._slots_used - count
+
+    @contextmanager
+    def inside(self, level: Level) -> Iterator[Level]:
+        self._levels.append(level)
+        yield level
+        self._levels.pop()
+
+    def binds(self, name: str) -> bool:
+        return any(name in level.slots or name in level.keys for level in self._levels)
+
+    def reader(self, name: str, *, may_be_absent: bool = False, only_indexed: bool = False) -> Code:
+        item_slots: list[int] = []
+        for level in reversed(self._levels):
+            if level.item_slot is not None:
+                item_slots.append(level.item_slot)
+            elif read := _bound(level, name, only_indexed):
+                break
+        else:
+            if not (item_slots and name == "item"):
+                self.free_names.add(name)
+            known = [each for level in self._levels[-3:] for each in level.slots]
+            read = _variable(name, may_be_absent, known, item_slots[:1])
+        for slot in reversed(item_slots):
+            read = _item_entry(slot, name, read)
+        return read
+
+
+def _bound(level: Level, name: str, only_indexed: bool) -> Code | None:
+    if name in level.slots:
+        slot = level.slots[name]
+        return lambda run: run.locals[slot]
+    if level.context_slot is not None and name in level.keys:
+        slot = level.context_slot
+        return lambda run: run.locals[slot].get(name)
+    if level.partial_slot is not None and name == "partial":
+        slot = level.partial_slot
+        if only_indexed:
+            return lambda run: run.locals[slot]
+
+        def snapshot(run: Run) -> Any:
+            # The list keeps growing, and would come to contain itself if it could be returned.
+            run.spend(len(run.locals[slot]))
+            return run.locals[slot].copy()
+
+        return snapshot
+    return None
+
+
+def _variable(name: str, may_be_absent: bool, local_names: list[str], item_slots: list[int]) -> Code:
+    if may_be_absent:
+        return lambda run: run.variables.get(name, None)
+
+    def known(run: Run) -> list[str]:
+        items = [run.locals[slot] for slot in item_slots]
+        return [*local_names, *(key for item in items if type(item) is dict for key in item), *run.variables.keys()]
+
+    def missing(run: Run) -> None:
+        run.warn_missing("NO_VARIABLE_FOUND", "variable", name, lambda: known(run))
+
+    def read(run: Run) -> Any:
+        value = run.variables.get(name, MISSING)
+        return missing(run) if value is MISSING else value
+
+    return read
+
+
+def _item_entry(slot: int, name: str, outer: Code) -> Code:
+    is_item = name == "item"
+
+    def read(run: Run) -> Any:
+        item = run.locals[slot]
+        if type(item) is dict and name in item:
+            return item[name]
+        return item if is_item and item is not MISSING else outer(run)
+
+    return read
