@@ -42,6 +42,11 @@ class ElementType(StrEnum):
     EVENT_BASED_GATEWAY = "EVENT_BASED_GATEWAY"
 
 
+EVENTS = frozenset(kind for kind in ElementType if kind.endswith("_EVENT"))
+GATEWAYS = frozenset(kind for kind in ElementType if kind.endswith("_GATEWAY"))
+TASKS = frozenset(kind for kind in ElementType if kind.endswith("TASK"))
+ACTIVITIES = TASKS | {ElementType.SUB_PROCESS, ElementType.AD_HOC_SUB_PROCESS, ElementType.CALL_ACTIVITY}
+
 TimerKind = Literal["date", "duration", "cycle"]
 TaskListenerEvent = Literal["creating", "assigning", "updating", "completing", "canceling"]
 
@@ -245,7 +250,7 @@ class Node:
     link_target: "Node | None" = None  # of a link throw event
     compensation_event: "Node | None" = None  # an activity's compensation boundary event
     compensation_handler: "Node | None" = None  # the activity associated with that event
-    is_for_compensation: bool = False
+    is_for_compensation: bool = False  # of a multi-instance handler, on the body only
 
     # Work
     inputs: tuple[VariableMapping, ...] = ()

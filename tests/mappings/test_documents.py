@@ -63,7 +63,7 @@ def test_text_is_joined_across_comments_instructions_and_cdata():
         ("<!DOCTYPE a><a/>".encode("utf-16"), "DTD", 1),
         (b"<!doctype html><html/>", "web page", 1),
         (b'<?xml version="1.0" encoding="klingon"?><a/>', "unknown encoding 'klingon'", 1),
-        ("<a>\nЗаказ</a>".encode("cp1251"), "encoding is unclear", 2),
+        ("<a>\n Заказ </a>".encode("cp1251"), "encoding is unclear", 2),
         ("<a>ö".encode() + "ö</a>".encode("latin-1"), "encoding is unclear", 1),
         ("<a/>".encode("utf-16")[:-1], "UTF-16", 1),
     ],

@@ -1,0 +1,125 @@
+"""When a timer is due. Times are milliseconds since 1970, and none lies beyond the year 9999."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import UTC
+from functools import lru_cache
+
+from flowlane_bpmn.cron import Cron, parse_cron
+from flowlane_bpmn.faults import quote
+from flowlane_bpmn.iso8601 import LAST_MS, Duration, Moment, clamp, parse_duration, parse_moment
+from flowlane_bpmn.model import TimerKind
+
+# The text can come from a variable, and the cache must not hold on to megabytes of it.
+_MAX_CHARACTERS = 4096
+_REPEATING_INTERVAL = re.compile(r"R(-1|[0-9]{1,10})?/(?:(.+)/)?([^/]+)")
+
+
+class Schedule(ABC):
+    """The caller counts the firings against `repetitions`."""
+
+    __slots__ = ()
+
+    @property
+    def repetitions(self) -> int | None:
+        """How often it fires in all; None is for ever."""
+        return 1
+
+    @abstractmethod
+    def first_due(self, now_ms: int) -> int | None:
+        """None if it never fires."""
+
+    def next_due(self, previous_due_ms: int, now_ms: int) -> int | None:
+        """None if it does not fire again."""
+        return None
+
+
+def parse_schedule(kind: TimerKind, text: str, *, require_offset: bool = False) -> Schedule:
+    """Raises a ValueError that says how to write the text instead.
+
+    A FEEL date and time may be local, and then counts as UTC. Text that a person wrote should `require_offset`.
+    """
+    text = text.strip()
+    if len(text) > _MAX_CHARACTERS:
+        raise ValueError(f"{quote(text)} is too long for a timer: the limit is {_MAX_CHARACTERS} characters.")
+    return _parse(kind, text, require_offset)
+
+
+@lru_cache(maxsize=1024)
+def _parse(kind: TimerKind, text: str, require_offset: bool) -> Schedule:
+    if kind == "date":
+        return _At(parse_moment(text, require_offset=require_offset).epoch_ms)
+    if kind == "duration":
+        return _After(parse_duration(text))
+    if text.startswith(("P", "-P")):
+        raise ValueError(f"{quote(text)} is a duration, not a cycle. Put R/ in front for ever, or R3/ for three times.")
+    return _parse_interval(text) if text.startswith("R") else _OnCron(parse_cron(text))
+
+
+def _parse_interval(text: str) -> Schedule:
+    if not (match := _REPEATING_INTERVAL.fullmatch(text)):
+        raise ValueError(
+            f"{quote(text)} is not a repeating interval. Write it like R3/PT10M, R/P1D or R/2030-01-31T09:00:00Z/P1D."
+        )
+    count = None if match[1] in (None, "-1") else int(match[1])
+    interval = parse_duration(match[3])
+    if count is None and interval.shortest_ms <= 0:
+        raise ValueError(f"{quote(text)} would fire without pause or end. Give it a positive duration or a count.")
+    return _Every(count, parse_moment(match[2]) if match[2] else None, interval)
+
+
+@dataclass(frozen=True, slots=True)
+class _At(Schedule):
+    due_ms: int
+
+    def first_due(self, now_ms: int) -> int | None:
+        return self.due_ms
+
+
+@dataclass(frozen=True, slots=True)
+class _After(Schedule):
+    delay: Duration
+
+    def first_due(self, now_ms: int) -> int | None:
+        return self.delay.after(now_ms)
+
+
+@dataclass(frozen=True, slots=True)
+class _Every(Schedule):
+    count: int | None
+    start: Moment | None
+    interval: Duration
+
+    @property
+    def repetitions(self) -> int | None:
+        return self.count
+
+    def first_due(self, now_ms: int) -> int | None:
+        if self.count == 0:
+            return None
+        return clamp(max(self.start.epoch_ms, now_ms)) if self.start else self.interval.after(now_ms)
+
+    def next_due(self, previous_due_ms: int, now_ms: int) -> int | None:
+        if self.count == 0 or now_ms >= LAST_MS:
+            return None
+        zone = self.start.zone if self.start else UTC
+        due_ms = self.interval.after(previous_due_ms, zone)
+        # After a long gap the cycle starts afresh, instead of catching up in a burst.
+        return due_ms if due_ms > now_ms else self.interval.after(now_ms, zone)
+
+
+@dataclass(frozen=True, slots=True)
+class _OnCron(Schedule):
+    cron: Cron
+
+    @property
+    def repetitions(self) -> int | None:
+        return None
+
+    def first_due(self, now_ms: int) -> int | None:
+        return self.cron.first_after(now_ms)
+
+    def next_due(self, previous_due_ms: int, now_ms: int) -> int | None:
+        # If the clock was set back, the match that has just fired must not come up again.
+        return self.cron.first_after(max(previous_due_ms, now_ms))
