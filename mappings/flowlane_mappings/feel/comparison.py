@@ -5,10 +5,12 @@ from typing import Any
 
 from flowlane_mappings.feel.errors import Mistake
 from flowlane_mappings.feel.limits import DEFAULT_LIMITS
-from flowlane_mappings.feel.numbers import NUMBER_TYPES, exact
+from flowlane_mappings.feel.numbers import NUMBER_TYPES, exact, number_key
 from flowlane_mappings.feel.run import CHARACTERS_PER_STEP, Run
 from flowlane_mappings.feel.temporal import TEMPORAL_TYPES, DateTime, Time
 from flowlane_mappings.feel.values import TYPE_NAMES, Range, described
+
+_CONTAINERS: frozenset[type] = frozenset([list, dict])
 
 
 def equal(left: Any, right: Any, run: Run | None = None) -> bool | None:
@@ -34,13 +36,13 @@ def equal(left: Any, right: Any, run: Run | None = None) -> bool | None:
 
 
 def _equal_inside(left: Any, right: Any, run: Run) -> bool:
-    pending = [(left, right)]
+    pending: list[tuple[Any, Any]] = [(left, right)]
     while pending:
         left, right = pending.pop()
         if left is right:
             continue
         kind = type(left)
-        if kind is not list and kind is not dict:
+        if kind not in _CONTAINERS:
             if not equal(left, right, run):
                 return False
             continue
@@ -73,14 +75,13 @@ def identity(value: Any, run: Run) -> Hashable:
     if kind is dict:
         run.spend(len(value))
         return frozenset([(key, identity(item, run)) for key, item in value.items()])
-    if kind is bool:
-        # Python takes True for 1.
-        return bool, value
+    if kind in NUMBER_TYPES:
+        return number_key(exact(value))
     if kind not in TYPE_NAMES:
         return object, id(value)
     if kind is str:
         run.spend(len(value) // CHARACTERS_PER_STEP)
-    key: Hashable = exact(value) if kind is float else value
+    key: Hashable = value
     return key
 
 

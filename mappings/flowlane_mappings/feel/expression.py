@@ -71,10 +71,9 @@ class UnaryTests:
     ) -> bool | None:
         run = Run(variables, self._limits, now_ms, warnings)
         run.locals[INPUT_SLOT] = input_value
-        passed: bool | None
         try:
             caller = CALLER.get()
-            passed = self._code(run) if caller is None else _run_for(caller, run, self._code, self._steps)
+            passed: bool | None = self._code(run) if caller is None else _run_for(caller, run, self._code, self._steps)
         except RecursionError:
             raise out_of_stack() from None
         return passed

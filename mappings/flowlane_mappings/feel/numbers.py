@@ -47,12 +47,15 @@ def is_whole(number: Number) -> bool:
 
 
 def number_text(number: Number) -> str:
+    """Keeps the scale, so that `string(decimal(5, 2))` is "5.00"."""
     if isinstance(number, int) and -INT_BOUND < number < INT_BOUND:
         return str(number)
-    digits = format(Decimal(number), "f")
-    if "." in digits:
-        digits = digits.rstrip("0").rstrip(".")
-    return "0" if digits == "-0" else digits
+    return format(Decimal(number), "f" if number else "zf")
+
+
+def number_key(number: Number) -> bytes:
+    """The same for equal numbers. Unlike the number's own, its hash cannot be made to collide with others."""
+    return WIDE.to_sci_string(WIDE.normalize(number)).encode() if number else b"0"
 
 
 def add(left: Number, right: Number) -> Number:

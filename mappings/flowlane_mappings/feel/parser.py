@@ -21,6 +21,11 @@ _PRECEDENCE = {
 }
 _CONSTANTS = {"null": None, "true": True, "false": False}
 _LONG_TYPE_NAMES = ("date and time", "years and months duration", "days and time duration", "function")
+_OLDER_TYPE_NAMES = {
+    "date time": "date and time",
+    "year - month - duration": "years and months duration",
+    "day - time - duration": "days and time duration",
+}
 _LONG_PROPERTIES = ("time offset", "start included", "end included")
 _AFTER_AN_OPERAND = frozenset(["", ",", ")", "]", "}", "and", "or", "then", "else", "return", "satisfies", "=", "!="])
 
@@ -199,6 +204,8 @@ class _Parser(Cursor):
         return syntax.Tests(tests)
 
     def _type_name(self) -> str:
+        if older := self.accept_phrase(*_OLDER_TYPE_NAMES):
+            return _OLDER_TYPE_NAMES[older]
         name = self.accept_phrase(*_LONG_TYPE_NAMES) or self.name()
         while self.accept("."):
             name += "." + self.name()

@@ -29,8 +29,9 @@ def builtin(*signatures: str, walks_arguments: bool = True) -> Callable[[_Implem
     """Registers `implementation(run, *arguments)` under signatures like `f(text: string, size?: number|null)`.
 
     A parameter without a type takes anything; one with `?` may be left out. The last may end in `...`: it then gets
-    the remaining arguments as a list, or the one list that stands in their place. Numbers arrive as int or Decimal.
-    A call pays for the length of its strings and lists, unless `walks_arguments` is off.
+    the remaining arguments as a list, or, if it is the only parameter or is named, a list given in their place.
+    Numbers arrive as int or Decimal. A call pays for the length of its strings and lists, unless
+    `walks_arguments` is off.
     """
 
     def register(implementation: _Implementation) -> _Implementation:
@@ -102,7 +103,8 @@ def _arranger(overload: Overload, count: int, names: tuple[str, ...] | None) -> 
     if count < overload.required:
         return None
     if overload.is_variadic:
-        return lambda values: _gathered(values, len(parameters) - 1)
+        fixed = len(parameters) - 1
+        return (lambda values: [*values[:fixed], values[fixed:]]) if fixed else lambda values: _gathered(values, 0)
     return list.copy if count <= len(parameters) else None
 
 
