@@ -44,6 +44,7 @@ class ElementType(StrEnum):
 
 EVENTS = frozenset(kind for kind in ElementType if kind.endswith("_EVENT"))
 GATEWAYS = frozenset(kind for kind in ElementType if kind.endswith("_GATEWAY"))
+CHOOSING_GATEWAYS = frozenset([ElementType.EXCLUSIVE_GATEWAY, ElementType.INCLUSIVE_GATEWAY])
 TASKS = frozenset(kind for kind in ElementType if kind.endswith("TASK"))
 ACTIVITIES = TASKS | {ElementType.SUB_PROCESS, ElementType.AD_HOC_SUB_PROCESS, ElementType.CALL_ACTIVITY}
 

@@ -1,10 +1,18 @@
 """Start events, sequence flows, gateways, and what a boundary event may be attached to."""
 
 from flowlane_bpmn.findings import Findings, describe
-from flowlane_bpmn.model import ACTIVITIES, ElementType, EscalationEvent, Flow, LinkEvent, Node, Process
+from flowlane_bpmn.model import (
+    ACTIVITIES,
+    CHOOSING_GATEWAYS,
+    ElementType,
+    EscalationEvent,
+    Flow,
+    LinkEvent,
+    Node,
+    Process,
+)
 from flowlane_bpmn.walk import activity_of, all_nodes
 
-_CHOOSING_GATEWAYS = (ElementType.EXCLUSIVE_GATEWAY, ElementType.INCLUSIVE_GATEWAY)
 _NEVER_ENTERED = (ElementType.START_EVENT, ElementType.BOUNDARY_EVENT, ElementType.EVENT_SUB_PROCESS)
 _NEVER_LEFT = (ElementType.END_EVENT, ElementType.EVENT_SUB_PROCESS)
 _ESCALATING = (ElementType.SUB_PROCESS, ElementType.AD_HOC_SUB_PROCESS, ElementType.CALL_ACTIVITY)
@@ -102,7 +110,7 @@ def _check_condition(flow: Flow, findings: Findings) -> None:
     source = flow.source
     if source in findings.placeholder_nodes:
         return
-    if source.type not in _CHOOSING_GATEWAYS:
+    if source.type not in CHOOSING_GATEWAYS:
         if flow.condition is not None:
             findings.refuse(
                 flow,

@@ -158,7 +158,7 @@ _READERS: dict[str, Callable[[Tag, Place], EventDefinition]] = {
 def _referent(tag: Tag, kind: str, *, required: bool) -> Tag | None:
     if (referent_id := tag.reference(f"{kind}Ref")) is None:
         if required:
-            tag.refuse(f'names no {kind}. Define a <{kind}> beside the process, and add {kind}Ref="<its id>".')
+            tag.refuse(f'names no {kind}. Define the <{kind}> beside the process, and add {kind}Ref="<its id>".')
         return None
     referent = tag.source.by_id.get(referent_id)
     if referent is None or referent.kind != kind:

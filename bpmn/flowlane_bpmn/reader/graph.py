@@ -6,6 +6,7 @@ from flowlane_bpmn.faults import quote
 from flowlane_bpmn.findings import describe
 from flowlane_bpmn.model import (
     ACTIVITIES,
+    CHOOSING_GATEWAYS,
     CompensationEvent,
     ConditionalEvent,
     ElementType,
@@ -30,7 +31,6 @@ _CONTAINERS = (
     ElementType.EVENT_SUB_PROCESS,
     ElementType.AD_HOC_SUB_PROCESS,
 )
-_CHOOSING_GATEWAYS = (ElementType.EXCLUSIVE_GATEWAY, ElementType.INCLUSIVE_GATEWAY)
 
 
 def read_process(tag: Tag) -> Process:
@@ -106,7 +106,7 @@ class _Graph:
                     tag.refuse(
                         f"has the default flow {quote(default_id)}, which does not leave it. Name one that does."
                     )
-                elif node.type in _CHOOSING_GATEWAYS:
+                elif node.type in CHOOSING_GATEWAYS:
                     assign(node, default_flow=default)
 
     def _read_flow(self, tag: Tag) -> Flow | None:
@@ -117,7 +117,7 @@ class _Graph:
             condition = child.compile(text, "condition", feel_only=True)
         if source is None or target is None:
             return None
-        if source.type in _CHOOSING_GATEWAYS and self._tags[source].reference("default") == flow_id:
+        if source.type in CHOOSING_GATEWAYS and self._tags[source].reference("default") == flow_id:
             condition = None
         return Flow(flow_id, tag.get("name"), tag.line, source, target, condition)
 

@@ -9,12 +9,16 @@ from lxml import etree
 from flowlane_bpmn.faults import quote
 from flowlane_bpmn.findings import Findings, hyphenate
 from flowlane_mappings.documents import text_of
-from flowlane_mappings.feel import Expression, FeelError, FeelLimits, compile_attribute, constant
+from flowlane_mappings.feel import Expression, FeelError, FeelLimits, FeelSyntaxError, compile_attribute, constant
 
 BPMN = "{http://www.omg.org/spec/BPMN/20100524/MODEL}"
 ZEEBE = "{http://camunda.org/schema/zeebe/1.0}"
 
 _BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
+_CONTAINERS = frozenset(["definitions", "process", "subProcess", "adHocSubProcess", "transaction"])
+_PARTS_OF_CONTAINERS = frozenset(
+    ["extensionElements", "documentation", "multiInstanceLoopCharacteristics", "completionCondition"]
+)
 
 
 class Source:
@@ -69,8 +73,9 @@ class Tag:
         self.element = element
         self.kind = str(element.tag).rpartition("}")[2]
         self.line = element.sourceline or 1
-        self.owner: Tag = self if parent is None or parent.kind in _HOLDERS_OF_OWNERS else parent.owner
-        if parent is not None and self.kind in _PARTS_OF_CONTAINERS:
+        self._values: dict[str, str | None] = {}
+        self.owner: Tag = self
+        if parent is not None and (parent.kind not in _CONTAINERS or self.kind in _PARTS_OF_CONTAINERS):
             self.owner = parent.owner
 
     @cached_property
@@ -109,7 +114,10 @@ class Tag:
         return text_of(self.element) or None
 
     def get(self, attribute: str) -> str | None:
-        return self.element.get(attribute, "").strip() or None
+        # Remembered, since any number of events may ask one message for its name.
+        if attribute not in self._values:
+            self._values[attribute] = self.element.get(attribute, "").strip() or None
+        return self._values[attribute]
 
     def require(self, attribute: str) -> str:
         if (value := self.get(attribute)) is None:
@@ -143,7 +151,7 @@ class Tag:
                 return self.source.findings.stand_in()
             return constant(text)
         if isinstance(compiled := self.source.compile(text), FeelError):
-            self.refuse(f"has the {role} {quote(text)}, which is not valid FEEL: {str(compiled).rstrip('.')}.")
+            self.refuse(f"has the {role} {quote(text)}, which is not valid FEEL. {_in_one_line(compiled)}")
             return self.source.findings.stand_in()
         return compiled
 
@@ -159,12 +167,6 @@ class Tag:
             self.source.findings.add(self.line, owner_id, f"{subject} {predicate}")
 
 
-_HOLDERS_OF_OWNERS = frozenset(["definitions", "process", "subProcess", "adHocSubProcess", "transaction"])
-_PARTS_OF_CONTAINERS = frozenset(
-    ["extensionElements", "documentation", "multiInstanceLoopCharacteristics", "completionCondition"]
-)
-
-
 def _in_words(kind: str) -> str:
     if kind == "definitions":
         return "The file's <definitions>"
@@ -175,3 +177,10 @@ def _advice_for_feel(text: str) -> str:
     if text.startswith(("${", "#{")):
         return "Rewrite it in FEEL and begin it with '=': ${amount > 100} becomes =amount > 100."
     return "Write it in FEEL and begin it with '='."
+
+
+def _in_one_line(error: FeelError) -> str:
+    if not isinstance(error, FeelSyntaxError):
+        return str(error)
+    rest = error.text[error.offset :].strip()
+    return f"Near {quote(rest[:30])}: {error.reason}" if rest else error.reason
