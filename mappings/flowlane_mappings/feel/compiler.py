@@ -25,6 +25,8 @@ from flowlane_mappings.feel.values import Closure, Range
 INPUT_SLOT = -1
 """Holds the input of a whole unary test."""
 
+# New objects cost extra, so that the budget of steps also bounds memory.
+_ALLOCATION_STEPS = 3
 _CONSTRUCTORS = {"date": parse_date, "time": parse_time, "date and time": parse_date_time, "duration": parse_duration}
 _ABSENCE_TESTS = {"is defined": "value", "get or else": "value"}
 _ALWAYS_A_CONDITION = (syntax.Comparison, syntax.Junction, syntax.Between, syntax.In, syntax.InstanceOf)
@@ -78,6 +80,7 @@ class Compiler:
                 branches = [(self.compile(condition), self.compile(result)) for condition, result in node.branches]
                 return operators.conditional(branches, self.compile(node.otherwise))
             case syntax.ListOf():
+                self.steps += _ALLOCATION_STEPS
                 items = [self.compile(item) for item in node.items]
                 return lambda run: [item(run) for item in items]
             case syntax.ContextOf():
@@ -108,7 +111,8 @@ class Compiler:
         """Unary tests of the value in `slot`."""
         outer = self._input_slot, self._input_uses
         self._input_slot = slot
-        alternatives = [self._test(alternative, slot) for alternative in node.alternatives]
+        is_alone = len(node.alternatives) == 1 and not node.negated
+        alternatives = [self._test(alternative, slot, is_alone) for alternative in node.alternatives]
         self._input_slot, self._input_uses = outer
         if not alternatives:
             return lambda run: True
@@ -117,9 +121,12 @@ class Compiler:
             return lambda run: None if (passed := test(run)) is None else not passed
         return test
 
-    def _test(self, node: Node, slot: int) -> Code:
+    def _test(self, node: Node, slot: int, is_alone: bool) -> Code:
         if (constant := constant_of(node)) is not MISSING:
             self.steps += 1
+            if type(constant) is bool and not is_alone:
+                # Here Camunda takes `true` and `false` for the outcome, which suits any input but a boolean.
+                return lambda run: value is constant if type(value := run.locals[slot]) is bool else constant
             return operators.comparison_with_constant("=", self._input(slot), constant)
         uses_before = self._input_uses
         code = self.compile(node)
@@ -182,6 +189,7 @@ class Compiler:
         return operators.comparison(symbol, left, self.compile(right))
 
     def _context(self, node: syntax.ContextOf) -> Code:
+        self.steps += _ALLOCATION_STEPS
         slot = self.scope.new_slots()
         entries = []
         with self.scope.inside(Level(context_slot=slot)) as level:
@@ -218,6 +226,7 @@ class Compiler:
         return iteration.for_loop(domains, first_slot, partial_slot, body, steps)
 
     def _function(self, node: syntax.FunctionOf) -> Code:
+        self.steps += 2 * _ALLOCATION_STEPS
         parameters = node.parameters
         first_slot = self.scope.new_slots(len(parameters))
         body, steps = self._body(node.body, Level({name: slot for slot, name in enumerate(parameters, first_slot)}))
@@ -241,7 +250,7 @@ class Compiler:
         return calls.call_by_name(node.name, lookup, arguments, node.arguments.names)
 
     def _arguments(self, node: syntax.Arguments, tested_for_absence: str | None = None) -> list[Code]:
-        self.steps += 1
+        self.steps += _ALLOCATION_STEPS
         codes = []
         for position, value in enumerate(node.values):
             if isinstance(value, syntax.Interval):
@@ -285,9 +294,12 @@ class Compiler:
             return lambda items, run: iteration.item_at(items, position, run)
         slot = self.scope.new_slots()
         inner, steps = self._body(suffix, Level(item_slot=slot))
-        if isinstance(suffix, _ALWAYS_A_CONDITION):
-            return iteration.selection(inner, slot, steps)
-        return iteration.index_or_selection(inner, slot, steps, try_first_item=isinstance(suffix, syntax.Call))
+        if not isinstance(suffix, _ALWAYS_A_CONDITION):
+            return iteration.index_or_selection(inner, slot, steps, try_first_item=isinstance(suffix, syntax.Call))
+        general = iteration.selection(inner, slot, steps)
+        if isinstance(suffix, syntax.Comparison) and (path := syntax.path_of(suffix.left)):
+            return iteration.plain_selection(path, suffix.operator, constant_of(suffix.right), steps, general)
+        return general
 
 
 def _path(base: Code, names: list[str], may_be_absent: bool) -> Code:

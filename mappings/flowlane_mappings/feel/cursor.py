@@ -11,6 +11,8 @@ _KEYWORD_FUNCTIONS = {
     "and": "and",
     "or": "or",
 }
+_MOST_LOOKAHEAD = 200
+_NO_WAY_ON = frozenset(["", "/*", '"', "`"])
 _HINTS = {
     "'": "Strings take double quotes.",
     "\u201c": "Strings take straight double quotes.",
@@ -135,11 +137,13 @@ class Cursor:
     def _is_call(self, token: Token) -> bool:
         """Tells `days between(a, b)` from `x between (a) and b` by a comma, or by the lack of anything after it."""
         depth = 0
-        while token.kind != "end":
+        for _ in range(_MOST_LOOKAHEAD):
+            if token.text in _NO_WAY_ON:
+                return False
             depth += (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}"))
             if depth == 1 and token.text == ",":
                 return True
             token = self.after(token)
             if not depth:
-                break
-        return token.text not in ("and", "+", "-", "*", "/", "**", ".", "[")
+                return token.text not in ("and", "+", "-", "*", "/", "**", ".", "[")
+        return False

@@ -8,7 +8,7 @@ from typing import Any
 from flowlane_mappings.feel import numbers
 from flowlane_mappings.feel.errors import Mistake
 from flowlane_mappings.feel.numbers import NUMBER_TYPES, exact, whole
-from flowlane_mappings.feel.operators import warn_not_boolean
+from flowlane_mappings.feel.operators import COMPARATORS, native_forms, warn_not_boolean
 from flowlane_mappings.feel.run import MISSING, Code, Run
 from flowlane_mappings.feel.values import described
 
@@ -132,6 +132,40 @@ def selection(condition: Code, item_slot: int, steps: int) -> Suffix:
             elif value is not False:
                 warn_not_boolean(value, "a filter", run)
         return selected
+
+    return select
+
+
+def plain_selection(path: tuple[str, ...], symbol: str, constant: Any, steps: int, general: Suffix) -> Suffix:
+    """A fast way for `[item > 1]`, `[cost > 1]` and `[item.cost > 1]`, which gives up at any item that is not plain."""
+    native, forms, key = COMPARATORS[symbol], native_forms(symbol, constant), path[-1]
+
+    def by_item(items: list[Any]) -> list[Any]:
+        return [item for item in items if native(item, forms[type(item)])]
+
+    def by_entry(items: list[Any]) -> list[Any]:
+        return [item for item in items if native(value := item[key], forms[type(value)])]
+
+    def by_entry_of_item(items: list[Any]) -> list[Any]:
+        selected = by_entry(items)
+        if any("item" in item for item in items):
+            raise KeyError("an entry named `item` hides the item")
+        return selected
+
+    if not forms or path[:-1] not in ((), ("item",)):
+        return general
+    choose = by_entry_of_item if path[:-1] else by_item if key == "item" else by_entry
+
+    def select(items: Any, run: Run) -> Any:
+        if type(items) is list and steps * len(items) <= run.steps:
+            try:
+                selected = choose(items)
+            except (KeyError, TypeError):
+                pass
+            else:
+                run.spend(steps * len(items))
+                return selected
+        return general(items, run)
 
     return select
 

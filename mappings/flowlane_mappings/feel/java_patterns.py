@@ -7,6 +7,7 @@ from flowlane_mappings.feel.errors import FeelError, Mistake
 
 _MOST_ELEMENTS = 20_000
 _LINE_END = r"\n\r\x85\u2028\u2029"
+_FLAGS = r"\?([idmsuxU]*)(?:-([idmsuxU]*))?"
 _WORD = "[A-Za-z0-9_]"
 _NOT_INSIDE_CRLF = r"(?!(?<=\r)\n)"
 _FINAL_LINE_END = rf"{_NOT_INSIDE_CRLF}(?=(?:\r\n|[{_LINE_END}])?\Z)"
@@ -103,6 +104,9 @@ class _Translator:
             if char == "|":
                 parts.append(self._next())
                 continue
+            if switch := self._take(rf"\({_FLAGS}\)"):
+                self._switch(switch)
+                continue
             atom, size = self._group() if char == "(" else (self._atom(), 1)
             if self._peek() and (repeat := self._take(r"(?:[*+?]|\{([0-9]{1,9})(?:,[0-9]{0,9})?\})[?+]?")):
                 atom = f"(?:{atom}){repeat[0]}"
@@ -116,13 +120,14 @@ class _Translator:
                 )
         return "".join(parts), total
 
+    def _switch(self, flags: re.Match[str]) -> None:
+        self._flags = self._flags.union(flags[1]).difference(flags[2] or "")
+
     def _group(self) -> tuple[str, int]:
         self._next()
         outer_flags = self._flags
-        if switch := self._take(r"\?([idmsuxU]*)(?:-([idmsuxU]*))?([:)])"):
-            self._flags = self._flags.union(switch[1]).difference(switch[2] or "")
-            if switch[3] == ")":
-                return "", 1
+        if switch := self._take(f"{_FLAGS}:"):
+            self._switch(switch)
             opening = "(?:"
         elif kind := self._take(r"\?(?:[=!>]|<[=!])"):
             opening = "(" + kind[0]
@@ -142,6 +147,9 @@ class _Translator:
         return f"{opening}{inner})", size + 1
 
     def _atom(self) -> str:
+        if self._take(r"(?=\{[0-9]{1,9}(?:,[0-9]{0,9})?\})"):
+            # Java lets a count repeat nothing.
+            return ""
         char = self._next()
         line_end = r"\n" if "d" in self._flags else _LINE_END
         if char in "*+?{":

@@ -8,6 +8,7 @@ from typing import Any
 from flowlane_mappings.feel.arithmetic import OPERATORS
 from flowlane_mappings.feel.comparison import equal, order_keys, warn_not_comparable, within
 from flowlane_mappings.feel.errors import Mistake
+from flowlane_mappings.feel.numbers import INT_BOUND
 from flowlane_mappings.feel.run import CHARACTERS_PER_STEP, Code, Run
 from flowlane_mappings.feel.values import Range, described, type_name
 
@@ -19,6 +20,7 @@ COMPARATORS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_ON_INTEGERS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
 def native_forms(symbol: str, constant: Any) -> dict[type, Any]:
@@ -94,16 +96,23 @@ def range_value(start: Code, end: Code, start_included: bool, end_included: bool
 
 
 def arithmetic(first: Code, rest: list[tuple[str, Code]]) -> Code:
-    steps = [(OPERATORS[symbol], operand) for symbol, operand in rest]
-    if len(steps) == 1:
-        [(apply, second)] = steps
-        return lambda run: apply(first(run), second(run), run)
+    steps = [(_ON_INTEGERS.get(symbol), OPERATORS[symbol], operand) for symbol, operand in rest]
+    lowest, highest = -INT_BOUND, INT_BOUND
 
     def evaluate(run: Run) -> Any:
-        value = first(run)
-        for apply, operand in steps:
-            value = apply(value, operand(run), run)
-        return value
+        left = first(run)
+        for native, apply, operand in steps:
+            right = operand(run)
+            if (
+                native
+                and type(left) is int
+                and type(right) is int
+                and lowest < (total := native(left, right)) < highest
+            ):
+                left = total
+            else:
+                left = apply(left, right, run)
+        return left
 
     return evaluate
 

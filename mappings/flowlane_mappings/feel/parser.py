@@ -83,8 +83,6 @@ class _Parser(Cursor):
         match self._keyword():
             case "if":
                 node = self._if()
-            case "function":
-                node = self._function()
             case None:
                 node = self._operators(self._operand(), _OR)
             case _:
@@ -117,7 +115,7 @@ class _Parser(Cursor):
             name = self.after(self.token)
             is_name = name.kind == "quoted" or name.is_plain_word
             return text if is_name and self.after(name).text == "in" else None
-        return text if text == "function" else None
+        return None
 
     def _if(self) -> Node:
         branches = []
@@ -196,7 +194,7 @@ class _Parser(Cursor):
             else:
                 self.expect(")")
         else:
-            test = self._operators(self._operand(), _SUM)
+            test = self._operators(self._operand(), _COMPARISON)
             # In `x in ? > 1 and ? < 5` the test goes on; in `x in [1, 2] and y` it has ended.
             tests = [self._operators(test, _OR) if self._inputs_seen > inputs_before else test]
         self._depth -= 1
@@ -252,6 +250,8 @@ class _Parser(Cursor):
         if token.text in _CONSTANTS:
             return syntax.Literal(_CONSTANTS[self.advance().text])
         if token.kind in ("word", "quoted"):
+            if token.text == "function":
+                return self._function()
             if self._keyword():
                 raise self.error(f"As an operand, `{token.text}` needs parentheses around the whole of it.")
             if name := self.accept_function_name():
@@ -322,9 +322,10 @@ class _Parser(Cursor):
             return string_value(self.advance())
         if token.kind == "quoted":
             return self.name()
-        if token.kind != "word":
+        is_one_word = token.kind == "word" and self.after(token).text == ":"
+        key = token.text if is_one_word else scan_key(self.text, token.start)
+        if not key:
             raise self.unexpected("a key")
-        key = token.text if self.after(token).text == ":" else scan_key(self.text, token.start)
         self.jump(token.start + len(key))
         return key
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from flowlane_mappings.feel.errors import FeelError, FeelWarning, WarningKind, quoted, suggestion
 from flowlane_mappings.feel.limits import FeelLimits
 
-CHARACTERS_PER_STEP = 64
+CHARACTERS_PER_STEP = 32
 MOST_WARNINGS = 20
 MISSING: Any = object()
 

@@ -131,9 +131,22 @@ def stored(value: Temporal) -> str:
     return shown(value)
 
 
+def iso(value: Temporal) -> str:
+    """The form of `to json()` and `cycle()`. A duration has no days, which a timer would take for calendar days."""
+    if isinstance(value, DayTimeDuration):
+        sign, nanos = "-" if value.nanos < 0 else "", abs(value.nanos)
+        seconds = f"{nanos % MINUTE // SECOND}{_fraction_text(nanos)}"
+        amounts = {"H": str(nanos // HOUR), "M": str(nanos % HOUR // MINUTE), "S": seconds}
+        return "PT" + ("".join(sign + amount + unit for unit, amount in amounts.items() if amount != "0") or "0S")
+    return shown(Time(value.nanos, value.offset_seconds)) if isinstance(value, Time) else stored(value)
+
+
+def _fraction_text(nanos: int) -> str:
+    return f".{nanos % SECOND:09}".rstrip("0").rstrip(".")
+
+
 def _clock_text(nanos: int) -> str:
-    fraction = f".{nanos % SECOND:09}".rstrip("0").rstrip(".")
-    return f"{nanos // HOUR:02}:{nanos % HOUR // MINUTE:02}:{nanos % MINUTE // SECOND:02}{fraction}"
+    return f"{nanos // HOUR:02}:{nanos % HOUR // MINUTE:02}:{nanos % MINUTE // SECOND:02}{_fraction_text(nanos)}"
 
 
 def _offset_text(seconds: int | None) -> str:

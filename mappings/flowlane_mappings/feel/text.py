@@ -6,8 +6,8 @@ from typing import Any
 from flowlane_mappings.feel.errors import Mistake
 from flowlane_mappings.feel.numbers import NUMBER_TYPES, exact, number_text
 from flowlane_mappings.feel.run import Run, too_large
-from flowlane_mappings.feel.temporal import TEMPORAL_TYPES, Time
-from flowlane_mappings.feel.temporal_text import shown, stored
+from flowlane_mappings.feel.temporal import TEMPORAL_TYPES
+from flowlane_mappings.feel.temporal_text import iso, shown
 from flowlane_mappings.feel.values import Function, Range, described
 
 
@@ -27,7 +27,7 @@ def as_json_text(value: Any, run: Run) -> str:
             return _scalar_text(item)
         if type(item) is str:
             return quote(item)
-        return quote(stored(item) if type(item) in TEMPORAL_TYPES and type(item) is not Time else _scalar_text(item))
+        return quote(iso(item) if type(item) in TEMPORAL_TYPES else _scalar_text(item))
 
     return _Writer(run, ",", quote, scalar).text(value)
 

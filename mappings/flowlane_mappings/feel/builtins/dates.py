@@ -10,8 +10,6 @@ from flowlane_mappings.feel.numbers import Number, whole
 from flowlane_mappings.feel.run import Run
 from flowlane_mappings.feel.temporal import (
     DAY,
-    HOUR,
-    MINUTE,
     SECOND,
     Date,
     DateTime,
@@ -23,12 +21,12 @@ from flowlane_mappings.feel.temporal import (
     nanos_of_day,
 )
 from flowlane_mappings.feel.temporal_text import (
+    iso,
     parse_date,
     parse_date_time,
     parse_duration,
     parse_time,
     parse_zone,
-    shown,
 )
 
 # Not `calendar`'s names, which follow the process's locale.
@@ -151,13 +149,4 @@ def endless_cycle(run: Run, interval: Any) -> str:
 
 @builtin("cycle(repetitions: number|null, interval: days and time duration|years and months duration)")
 def cycle(run: Run, repetitions: Number | None, interval: DayTimeDuration | YearMonthDuration) -> str:
-    period = shown(interval) if isinstance(interval, YearMonthDuration) else _in_hours(interval.nanos)
-    return f"R{'' if repetitions is None else whole(repetitions)}/{period}"
-
-
-def _in_hours(nanos: int) -> str:
-    """A timer takes `P1D` for a calendar day, but the duration is exactly 24 hours."""
-    sign, nanos = "-" if nanos < 0 else "", abs(nanos)
-    seconds = numbers.number_text(numbers.divide(nanos % MINUTE, SECOND))
-    amounts = {"H": str(nanos // HOUR), "M": str(nanos % HOUR // MINUTE), "S": seconds}
-    return "PT" + ("".join(sign + amount + unit for unit, amount in amounts.items() if amount != "0") or "0S")
+    return f"R{'' if repetitions is None else whole(repetitions)}/{iso(interval)}"

@@ -60,20 +60,20 @@ def _too_slow(run: Run) -> FeelError:
 
 
 def _matches(run: Run, pattern: "Pattern[str]", text: str) -> Iterator["Match[str]"]:
-    started = perf_counter()
-    last_empty_at = -1
-    try:
-        for match in pattern.finditer(text, timeout=run.limits.pattern_seconds - run.pattern_seconds):
-            _charge(run, started)
-            run.spend(_STEPS_PER_MATCH)
-            # Java moves on after an empty match, where Python tries for a longer one at the same place.
-            if match.start() != last_empty_at:
-                last_empty_at = match.end() if match.start() == match.end() else -1
-                yield match
-            started = perf_counter()
-    except (TimeoutError, MemoryError):
-        raise _too_slow(run) from None
-    _charge(run, started)
+    # Not `finditer`: after an empty match it tries for a longer one at the same place, where Java moves on.
+    position = 0
+    while position <= len(text):
+        started = perf_counter()
+        try:
+            match = pattern.search(text, position, timeout=run.limits.pattern_seconds - run.pattern_seconds)
+        except (TimeoutError, MemoryError):
+            raise _too_slow(run) from None
+        _charge(run, started)
+        if match is None:
+            return
+        run.spend(_STEPS_PER_MATCH)
+        yield match
+        position = max(match.end(), match.start() + 1)
 
 
 @builtin("matches(input: string, pattern: string, flags?: string)")
