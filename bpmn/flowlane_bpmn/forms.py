@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from flowlane_bpmn.faults import Fault, ModelError
-from flowlane_mappings.documents import DocumentError, read_json, read_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +13,9 @@ class Form:
 
 
 def read_form(name: str, content: bytes) -> Form:
+    # Imported here, since it brings the XML parser with it.
+    from flowlane_mappings.documents import DocumentError, read_json, read_text
+
     try:
         form = read_json(content)
     except DocumentError as error:

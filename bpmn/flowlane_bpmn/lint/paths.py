@@ -58,6 +58,9 @@ def dominators(scope: Node) -> dict[Place, Place]:
     predecessors = predecessors_in(scope)
     for entry in entries(scope):
         predecessors[entry].append(scope)
+    for places in predecessors.values():
+        # From the deepest outwards, the common dominator of many flows into one node climbs the tree only once.
+        places.sort(key=lambda place: rank.get(place, 0))
     dominator: dict[Place, Place] = {scope: scope}
     changed = True
     while changed:

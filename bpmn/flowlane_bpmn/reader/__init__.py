@@ -6,14 +6,8 @@ refusal lists everything. It finds the faults that lie within one element; `chec
 
 import sys
 
-from flowlane_bpmn.checks import check_processes
 from flowlane_bpmn.faults import Fault, ModelError
 from flowlane_bpmn.model import Process
-from flowlane_bpmn.reader.dialects import diagnose_dialect, diagnose_root
-from flowlane_bpmn.reader.graph import read_process
-from flowlane_bpmn.reader.source import Source
-from flowlane_bpmn.reader.vocabulary import check_vocabulary
-from flowlane_mappings.documents import DocumentError, read_xml
 from flowlane_mappings.feel import DEFAULT_LIMITS, FeelLimits
 
 __all__ = ["read_processes"]
@@ -27,6 +21,14 @@ def read_processes(
     Without `validate` only a file that yields no graph is refused, so that what was once deployed still opens under
     stricter rules or limits. An expression that no longer compiles then fails when it is evaluated.
     """
+    # Imported here, so that a program that reads no model does not load the XML parser.
+    from flowlane_bpmn.checks import check_processes
+    from flowlane_bpmn.reader.dialects import diagnose_dialect, diagnose_root
+    from flowlane_bpmn.reader.graph import read_process
+    from flowlane_bpmn.reader.source import Source
+    from flowlane_bpmn.reader.vocabulary import check_vocabulary
+    from flowlane_mappings.documents import DocumentError, read_xml
+
     try:
         root = read_xml(content, max_depth=max_depth if validate else sys.maxsize)
     except DocumentError as error:
