@@ -58,20 +58,19 @@ def dominators(scope: Node) -> dict[Place, Place]:
     predecessors = predecessors_in(scope)
     for entry in entries(scope):
         predecessors[entry].append(scope)
-    for places in predecessors.values():
-        # From the deepest outwards, the common dominator of many flows into one node climbs the tree only once.
-        places.sort(key=lambda place: rank.get(place, 0))
     dominator: dict[Place, Place] = {scope: scope}
     changed = True
     while changed:
         changed = False
         for place in reversed(order[:-1]):
             common, *others = (before for before in predecessors[place] if before in dominator)
+            climbed: set[Place] = set()  # known to lie under `common`, so many flows into one node share the climb
             for other in others:
-                while common is not other:
+                while common is not other and other not in climbed:
                     if rank[common] < rank[other]:
                         common = dominator[common]
                     else:
+                        climbed.add(other)
                         other = dominator[other]
             if dominator.get(place) is not common:
                 dominator[place], changed = common, True
