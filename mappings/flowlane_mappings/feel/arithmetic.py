@@ -8,7 +8,7 @@ from flowlane_mappings.feel import numbers
 from flowlane_mappings.feel.comparison import same_zoning
 from flowlane_mappings.feel.errors import Mistake
 from flowlane_mappings.feel.numbers import NUMBER_TYPES, Number, exact, whole
-from flowlane_mappings.feel.run import Run
+from flowlane_mappings.feel.run import CALENDAR_STEPS, Run
 from flowlane_mappings.feel.temporal import (
     DAY,
     Date,
@@ -38,6 +38,7 @@ def _add(left: Any, right: Any, run: Run) -> Any:
     if type(left) is str and type(right) is str:
         run.reserve_text(len(left) + len(right))
         return left + right
+    run.spend(CALENDAR_STEPS)
     if isinstance(right, DayTimeDuration | YearMonthDuration):
         result = _shifted(left, right)
     else:
@@ -59,6 +60,7 @@ def _shifted(value: Any, by: DayTimeDuration | YearMonthDuration) -> Any:
 
 
 def _subtract(left: Any, right: Any, run: Run) -> Any:
+    run.spend(CALENDAR_STEPS)
     if isinstance(right, DayTimeDuration | YearMonthDuration):
         if (result := _shifted(left, negate(right, run))) is not None:
             return result

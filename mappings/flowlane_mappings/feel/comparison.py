@@ -48,13 +48,14 @@ def _equal_inside(left: Any, right: Any, run: Run) -> bool:
             continue
         if kind is not type(right) or len(left) != len(right):
             return False
-        run.spend(len(left))
         if kind is list:
+            run.spend(len(left))
             pending.extend(zip(left, right, strict=True))
-        elif left.keys() == right.keys():
-            pending.extend([(value, right[key]) for key, value in left.items()])
-        else:
+            continue
+        run.spend_on_keys(left)
+        if left.keys() != right.keys():
             return False
+        pending.extend([(value, right[key]) for key, value in left.items()])
     return True
 
 
@@ -73,7 +74,7 @@ def identity(value: Any, run: Run) -> Hashable:
         run.spend(len(value))
         return tuple([identity(item, run) for item in value])
     if kind is dict:
-        run.spend(len(value))
+        run.spend_on_keys(value)
         return frozenset([(key, identity(item, run)) for key, item in value.items()])
     if kind in NUMBER_TYPES:
         return number_key(exact(value))

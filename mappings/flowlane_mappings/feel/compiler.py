@@ -59,7 +59,8 @@ class Compiler:
 
     def compile(self, node: Node, may_be_absent: bool = False) -> Code:
         """With `may_be_absent` the expression asks whether the value exists, so a missing name is no mistake."""
-        self.steps += 1
+        # A name is looked for in the item of every filter around it.
+        self.steps += 1 + self.scope.filters_around // 4
         if (constant := constant_of(node)) is not MISSING:
             return lambda run: constant
         match node:

@@ -1,6 +1,6 @@
 """The state of one evaluation: what it sees, and what it may still spend."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextvars import ContextVar
 from typing import Any, Protocol
 
@@ -8,6 +8,7 @@ from flowlane_mappings.feel.errors import FeelError, FeelWarning, WarningKind, q
 from flowlane_mappings.feel.limits import FeelLimits
 
 CHARACTERS_PER_STEP = 32
+CALENDAR_STEPS = 20
 MOST_WARNINGS = 20
 MISSING: Any = object()
 
@@ -40,6 +41,10 @@ class Run:
                 f"The evaluation takes more than {self.limits.steps:,} steps (the limit `steps`). "
                 "Work on less data, or move the work to a job worker."
             )
+
+    def spend_on_keys(self, keys: Collection[str]) -> None:
+        """Finding a key in a context compares it character by character."""
+        self.spend(len(keys) + sum(map(len, keys)) // CHARACTERS_PER_STEP)
 
     def reserve_text(self, length: int) -> None:
         """Call this before building a string, so that one that is too large is never allocated."""

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from flowlane_mappings.feel.run import MISSING, Code, Run
+
+_LEVELS_FOR_HINTS = 3
 
 
 @dataclass(slots=True)
@@ -26,8 +29,10 @@ class Level:
 class Scope:
     def __init__(self) -> None:
         self.free_names: set[str] = set()
+        self.filters_around = 0
         self._levels: list[Level] = []
         self._slots_used = 0
+        self._shared_slots: dict[tuple[int, ...], tuple[int, ...]] = {}
 
     def new_slots(self, count: int = 1) -> int:
         self._slots_used += count
@@ -36,7 +41,9 @@ class Scope:
     @contextmanager
     def inside(self, level: Level) -> Iterator[Level]:
         self._levels.append(level)
+        self.filters_around += level.item_slot is not None
         yield level
+        self.filters_around -= level.item_slot is not None
         self._levels.pop()
 
     def binds(self, name: str) -> bool:
@@ -52,11 +59,11 @@ class Scope:
         else:
             if not (item_slots and name == "item"):
                 self.free_names.add(name)
-            known = [each for level in self._levels[-3:] for each in level.slots]
-            read = _variable(name, may_be_absent, known, item_slots[:1])
-        for slot in reversed(item_slots):
-            read = _item_entry(slot, name, read)
-        return read
+            read = _variable(name, may_be_absent, self._levels[-_LEVELS_FOR_HINTS:])
+        if not item_slots:
+            return read
+        slots = tuple(item_slots)
+        return _item_entry(self._shared_slots.setdefault(slots, slots), name, read)
 
 
 def _bound(level: Level, name: str, only_indexed: bool) -> Code | None:
@@ -80,31 +87,39 @@ def _bound(level: Level, name: str, only_indexed: bool) -> Code | None:
     return None
 
 
-def _variable(name: str, may_be_absent: bool, local_names: list[str], item_slots: list[int]) -> Code:
+def _variable(name: str, may_be_absent: bool, levels: list[Level]) -> Code:
     if may_be_absent:
         return lambda run: run.variables.get(name, None)
 
-    def known(run: Run) -> list[str]:
-        items = [run.locals[slot] for slot in item_slots]
-        return [*local_names, *(key for item in items if type(item) is dict for key in item), *run.variables.keys()]
-
-    def missing(run: Run) -> None:
-        run.warn_missing("NO_VARIABLE_FOUND", "variable", name, lambda: known(run))
-
     def read(run: Run) -> Any:
         value = run.variables.get(name, MISSING)
-        return missing(run) if value is MISSING else value
+        if value is MISSING:
+            return run.warn_missing("NO_VARIABLE_FOUND", "variable", name, partial(_known_names, levels, run))
+        return value
 
     return read
 
 
-def _item_entry(slot: int, name: str, outer: Code) -> Code:
+def _known_names(levels: list[Level], run: Run) -> Iterator[str]:
+    for level in reversed(levels):
+        yield from level.slots
+        if level.item_slot is not None and type(item := run.locals[level.item_slot]) is dict:
+            yield from item
+        if level.context_slot is not None:
+            yield from run.locals[level.context_slot]
+    yield from run.variables.keys()
+
+
+def _item_entry(slots: tuple[int, ...], name: str, outer: Code) -> Code:
     is_item = name == "item"
 
     def read(run: Run) -> Any:
-        item = run.locals[slot]
-        if type(item) is dict and name in item:
-            return item[name]
-        return item if is_item and item is not MISSING else outer(run)
+        for slot in slots:
+            item = run.locals[slot]
+            if type(item) is dict and name in item:
+                return item[name]
+            if is_item and item is not MISSING:
+                return item
+        return outer(run)
 
     return read

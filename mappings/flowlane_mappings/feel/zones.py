@@ -1,15 +1,13 @@
 """Offsets of named time zones, for any year. Times are seconds since 1970, and offsets seconds east of UTC."""
 
-import re
 from datetime import datetime, timedelta, tzinfo
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from flowlane_mappings.feel.errors import Mistake
 
 _EPOCH = datetime(1970, 1, 1)
 _SECOND = timedelta(seconds=1)
 _CALENDAR_CYCLE_SECONDS = 146_097 * 86_400
-_ZONE_NAME = re.compile(r"[A-Z][A-Za-z0-9_+-]{0,30}(/[A-Za-z0-9_+-]{1,30}){0,2}")
 _REFERENCE_YEAR = 2025
 
 
@@ -34,12 +32,17 @@ def standard_offset(zone: str) -> int:
 def _rules(zone: str) -> tzinfo:
     from zoneinfo import ZoneInfo
 
-    try:
-        if _ZONE_NAME.fullmatch(zone):
-            return ZoneInfo(zone)
-    except (KeyError, ValueError, OSError, ImportError):
-        pass
-    raise Mistake("the time zone is unknown; use a name such as Europe/Berlin")
+    if zone not in _zone_names():
+        raise Mistake("the time zone is unknown; use a name such as Europe/Berlin")
+    return ZoneInfo(zone)
+
+
+@cache
+def _zone_names() -> set[str]:
+    """Checked first, so that a model's text never becomes a look-up in the file system."""
+    from zoneinfo import available_timezones
+
+    return available_timezones() - {"localtime"}
 
 
 def _offset(moment: datetime) -> int:

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import tracemalloc
 from collections.abc import Callable
 from typing import Any
 
@@ -21,6 +22,7 @@ def doubled(first: str, step: str, times: int = 60) -> str:
 
 HUGE_LIST = doubled("[1]", "[#, #]")
 DEEP_LIST = doubled("[]", "[#]", 20_000)
+LONG_TEXT = doubled('"a"', "# + #", 16)
 COUNTDOWN = "{{f: function(n) if n = 1 then 1 else 1 + f(n - 1), r: f({})}}.r"
 
 
@@ -90,12 +92,26 @@ def test_long_chains_are_not_nesting(text: str, expected: Any) -> None:
         f"distinct values({HUGE_LIST})",
         f"string({HUGE_LIST})",
         f"{HUGE_LIST}.name",
+        f"{{k: {LONG_TEXT}, r: for i in 1..100 return context put({{}}, k, 1) = context put({{}}, k, 2)}}",
+        'for i in 1..10000 return @"2030-01-01T00:00:00@Europe/Berlin" + @"P1M"',
     ],
     ids=lambda text: text[:40],
 )
 def test_endless_work_runs_out_of_steps(text: str) -> None:
     with pytest.raises(FeelError, match="`steps`"):
         evaluate(text, steps=100_000)
+
+
+def test_compiling_takes_memory_in_proportion_to_the_text() -> None:
+    parameters = ", ".join(f"p{number}" for number in range(1000))
+    text = f"function({parameters}) " + "xs[" * 90 + "[" + "unknown, " * 1000 + "1]" + "]" * 90
+    tracemalloc.start()
+    try:
+        compile_expression(text)
+        _, peak_bytes = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak_bytes < 200 * len(text)
 
 
 def test_each_evaluation_has_its_own_steps() -> None:

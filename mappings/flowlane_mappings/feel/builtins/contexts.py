@@ -11,6 +11,7 @@ Context = dict[str, Any]
 
 @builtin("get value(context: context, key: string)", "get value(m: context, key: string)", walks_arguments=False)
 def get_value(run: Run, context: Context, key: str) -> Any:
+    run.spend_on_keys((key,))
     return context.get(key)
 
 
@@ -32,6 +33,7 @@ def get_entries(run: Run, context: Context) -> list[Context]:
 def context_of(run: Run, entries: list[Any]) -> Context:
     if not all(type(entry) is dict and type(entry.get("key")) is str and "value" in entry for entry in entries):
         raise Mistake("every entry must be a context with a string `key` and a `value`")
+    run.spend_on_keys([entry["key"] for entry in entries])
     return {entry["key"]: entry["value"] for entry in entries}
 
 
@@ -42,6 +44,7 @@ def context_of(run: Run, entries: list[Any]) -> Context:
 )
 def context_put(run: Run, context: Context, key: str, value: Any) -> Context:
     run.spend(len(context))
+    run.spend_on_keys((key,))
     return {**context, key: value}
 
 
@@ -64,7 +67,7 @@ def context_merge(run: Run, contexts: list[Any]) -> Context:
     for context in contexts:
         if type(context) is not dict:
             raise Mistake("every item must be a context")
-        run.spend(len(context))
+        run.spend_on_keys(context)
         merged.update(context)
     return merged
 
@@ -73,4 +76,5 @@ def _checked_keys(keys: list[Any], run: Run) -> list[str]:
     run.spend(len(keys))
     if not keys or not all(type(key) is str for key in keys):
         raise Mistake("the keys must be one or more strings")
+    run.spend_on_keys(keys)
     return keys

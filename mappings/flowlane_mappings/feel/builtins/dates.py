@@ -7,7 +7,7 @@ from flowlane_mappings.feel import numbers
 from flowlane_mappings.feel.builtins.registry import builtin
 from flowlane_mappings.feel.errors import FeelError, Mistake
 from flowlane_mappings.feel.numbers import Number, whole
-from flowlane_mappings.feel.run import Run
+from flowlane_mappings.feel.run import CALENDAR_STEPS, Run
 from flowlane_mappings.feel.temporal import (
     DAY,
     SECOND,
@@ -53,6 +53,7 @@ def date_of_fields(run: Run, year: Number, month: Number, day: Number) -> Date:
 
 @builtin("time(from: string|time|date|date and time)")
 def time(run: Run, source: str | Time | Date | DateTime) -> Time:
+    run.spend(CALENDAR_STEPS)
     if isinstance(source, str):
         return parse_time(source)
     if isinstance(source, Date):
@@ -70,17 +71,20 @@ def time_of_fields(
 
 @builtin("date and time(from: string|date and time)")
 def date_and_time(run: Run, source: str | DateTime) -> DateTime:
+    run.spend(CALENDAR_STEPS)
     return parse_date_time(source) if isinstance(source, str) else source
 
 
 @builtin("date and time(date: date|date and time, time: time)")
 def date_with_time(run: Run, day: Date | DateTime, clock: Time) -> DateTime:
+    run.spend(CALENDAR_STEPS)
     offset_seconds = None if clock.zone else clock.offset_seconds
     return DateTime.at_local(_day(day).epoch_day * DAY + clock.nanos, offset_seconds, clock.zone)
 
 
 @builtin("date and time(date: date and time, timezone: string)")
 def date_and_time_in_zone(run: Run, moment: DateTime, zone: str) -> DateTime:
+    run.spend(CALENDAR_STEPS)
     try:
         if moment.offset_seconds is None:
             return DateTime.at_local(moment.local_nanos, *parse_zone(zone))
