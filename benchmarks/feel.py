@@ -42,7 +42,7 @@ CASES = [
 
 def sfeel_parser() -> Any:
     try:
-        from pySFeel import SFeelParser
+        from pySFeel import SFeelParser  # type: ignore[import-untyped]
     except ImportError:
         raise SystemExit("pySFeel is missing. Install it with: pip install -e '.[bench]'") from None
     parser = SFeelParser()
