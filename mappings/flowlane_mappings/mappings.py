@@ -8,9 +8,7 @@ from typing import Any
 from flowlane_mappings.feel import Expression, Variables
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
-_RESERVED = frozenset(
-    ["null", "true", "false", "function", "if", "then", "else", "for", "between", "instance", "of"]
-)
+_RESERVED = frozenset(["null", "true", "false", "function", "if", "then", "else", "for", "between", "instance", "of"])
 
 Evaluator = Callable[[Expression, Variables], Any]
 """Gives an expression's value as JSON. The caller supplies the time, the limits and a place for warnings."""
@@ -37,7 +35,7 @@ def parse_target(text: str) -> tuple[str, ...]:
 
 def map_inputs(mappings: Iterable[VariableMapping], scope: Variables, evaluate: Evaluator) -> dict[str, Any]:
     """A dotted target builds a new object, which hides an outer variable of that name."""
-    results = _Results(scope)
+    results = Overlay({}, scope)
     for mapping in mappings:
         value, (name, *path) = evaluate(mapping.source, results), mapping.target
         held = results.document.get(name)
@@ -47,21 +45,21 @@ def map_inputs(mappings: Iterable[VariableMapping], scope: Variables, evaluate: 
 
 def map_outputs(mappings: Iterable[VariableMapping], scope: Variables, evaluate: Evaluator) -> dict[str, Any]:
     """A dotted target keeps the other properties of the object that the scope sees under that name."""
-    results = _Results(scope)
+    results = Overlay({}, scope)
     for mapping in mappings:
         value, (name, *path) = evaluate(mapping.source, results), mapping.target
         results.document[name] = _put(results.get(name, None), path, value) if path else value
     return results.document
 
 
-class _Results:
-    """The targets so far, in front of the scope's variables."""
+class Overlay:
+    """A document in front of a scope's variables."""
 
     __slots__ = ("_scope", "document")
 
-    def __init__(self, scope: Variables) -> None:
+    def __init__(self, document: dict[str, Any], scope: Variables) -> None:
         self._scope = scope
-        self.document: dict[str, Any] = {}
+        self.document = document
 
     def get(self, name: str, default: Any, /) -> Any:
         return self.document[name] if name in self.document else self._scope.get(name, default)

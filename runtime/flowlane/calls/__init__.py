@@ -1,0 +1,1 @@
+"""The engine's public calls, by subject. `Engine` inherits them all."""

@@ -1,0 +1,7 @@
+"""Asking why."""
+
+from flowlane.calls.base import Calls
+
+
+class DiagnosisCalls(Calls):
+    pass

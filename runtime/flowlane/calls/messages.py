@@ -1,0 +1,82 @@
+"""Messages, signals and conditions: the ways to tell instances what has happened."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from flowlane import arguments
+from flowlane.arguments import Duration
+from flowlane.calls.base import Calls
+from flowlane.clock import to_datetime
+from flowlane.core import messages, signals
+from flowlane.core.commands import instances
+from flowlane.core.lookups import Message
+from flowlane.errors import Rejected
+from flowlane.views import Broadcast, Receipt, Started
+
+logger = logging.getLogger("flowlane.messages")
+
+DEFAULT_TTL = timedelta(hours=1)
+Published = tuple[Message, list[int]]
+
+
+class MessageCalls(Calls):
+    async def publish_message(
+        self,
+        name: str,
+        correlation_key: str | int,
+        variables: Any = None,
+        *,
+        ttl: Duration = DEFAULT_TTL,
+        message_id: str | int | None = None,
+        require_receiver: bool = False,
+    ) -> Receipt:
+        """Offers the message to the instances that wait for it, and keeps it for `ttl` for those that come later.
+
+        Each process receives it once. While it is kept, another with the same name, key and `message_id` is refused
+        with `ALREADY_EXISTS`. With `require_receiver`, it is refused with `NOT_FOUND` unless something takes it now.
+        """
+        name = arguments.text(name, "the message name")
+        key = arguments.identifier(correlation_key, "the correlation key", may_be_empty=True)
+        id = (
+            None
+            if message_id is None
+            else arguments.identifier(message_id, "the message id", may_be_empty=True) or None
+        )
+        log: Callable[..., None] | None = partial(_log, name, key, id) if logger.isEnabledFor(logging.INFO) else None
+        details = (self._document(variables), arguments.milliseconds(ttl, "the ttl"), id, require_receiver)
+        message, instance_keys = await self._scheduler.submit(messages.publish, name, key, *details, callback=log)
+        is_buffered = message.expires_at > message.published_at
+        return Receipt(message.key, instance_keys, to_datetime(message.expires_at) if is_buffered else None)
+
+    async def correlate_message(self, name: str, correlation_key: str | int, variables: Any = None) -> int:
+        """Delivers the message now or not at all. Gives a receiving instance's key: a new instance, if there is one."""
+        receipt = await self.publish_message(name, correlation_key, variables, ttl=0, require_receiver=True)
+        return receipt.instance_keys[-1]
+
+    async def broadcast_signal(self, name: str, variables: Any = None) -> Broadcast:
+        """Triggers everything that is waiting for the signal at this moment. It is not kept."""
+        name = arguments.text(name, "the signal name")
+        broadcast: Broadcast = await self._submit(signals.broadcast, name, self._document(variables))
+        return broadcast
+
+    async def evaluate_conditions(self, variables: Any, *, definition_key: int | None = None) -> list[Started]:
+        """Starts an instance for each conditional start event that these variables make true."""
+        key = None if definition_key is None else arguments.key(definition_key)
+        started: list[Started] = await self._submit(instances.evaluate_conditions, self._document(variables), key)
+        return started
+
+
+def _log(name: str, key: str, message_id: str | None, published: Published | None, error: Exception | None) -> None:
+    if published is None:
+        outcome = f"refused with {error.code}" if isinstance(error, Rejected) else "not stored"
+    else:
+        message, instance_keys = published
+        outcome = f"received by instance {', '.join(map(str, instance_keys))}" if instance_keys else "nothing waits"
+        if message.expires_at > message.published_at:
+            outcome += f"; buffered until {to_datetime(message.expires_at).isoformat(timespec='seconds')}"
+        elif not instance_keys:
+            outcome += "; dropped, as it has no time to live"
+    logger.info("message %r with correlation key %r and id %r: %s", name, key, message_id, outcome)

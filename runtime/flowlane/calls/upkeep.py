@@ -1,0 +1,7 @@
+"""Erasing, pruning and backing up."""
+
+from flowlane.calls.base import Calls
+
+
+class UpkeepCalls(Calls):
+    pass

@@ -1,0 +1,115 @@
+"""Takes a root's steps in order, until it waits, pauses at a look-up or has used its budget."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flowlane.core import messages
+from flowlane.core.context import Context, Failure, Paused
+from flowlane.core.incidents import raise_incident
+from flowlane.core.lifecycle import STEPS
+from flowlane.core.state import (
+    ACTIVATE,
+    ACTIVATED,
+    COMPLETE,
+    COMPLETING,
+    FINISH,
+    QUEUED,
+    Element,
+    Root,
+    Step,
+)
+from flowlane.core.tokens import begin_activation
+from flowlane.core.waits import close_wait
+
+# Names one step in a way that holds when a round is run again: the command, the step and the element's id.
+StepName = tuple[object, Step, str]
+
+
+class StepCrashed(Exception):
+    """A bug, after which the round's state cannot be trusted. Its cause is the original exception."""
+
+    def __init__(self, name: StepName) -> None:
+        super().__init__(f"the step {name[1]} of {name[2]!r} crashed")
+        self.name = name
+
+
+def advance(ctx: Context, root: Root, max_steps: int, crashed: Mapping[StepName, str]) -> int:
+    """Gives the number of steps taken. The root stays busy if it has more to do; a look-up raises `Paused`.
+
+    A step in `crashed` is not taken: its element gets an incident with the given text.
+    """
+    ctx.running, ctx.cause = root, root.cause
+    agenda, budget, step_warnings = root.agenda, root.budget, ctx.step_warnings
+    assert budget is not None
+    allowed = min(max_steps, budget.steps)
+    runaway = ctx.limits.steps_without_wait - root.steps_since_wait
+    taken = 0
+    try:
+        while agenda and taken < allowed:
+            step, target = agenda.popleft()
+            taken += 1
+            if step_warnings:
+                step_warnings.clear()
+            try:
+                if crashed and (text := crashed.get((root.cause, step, target.node.id))):
+                    raise Failure("INTERNAL_ERROR", text)
+                if taken > runaway and step is ACTIVATE and _is_about_to_begin(target):
+                    raise _runaway(ctx)
+                STEPS[step](ctx, target)
+            except Failure as failure:
+                _park(ctx, step, target, failure)
+            except Paused:
+                agenda.appendleft((step, target))
+                raise
+            except Exception as error:
+                raise StepCrashed((root.cause, step, target.node.id)) from error
+        if not agenda or taken >= budget.steps:
+            _come_to_rest(ctx, root, taken < budget.steps)
+    finally:
+        ctx.running = None
+        budget.steps -= taken
+        root.steps_since_wait = root.steps_since_wait + taken if agenda else 0
+    return taken
+
+
+def _come_to_rest(ctx: Context, root: Root, has_budget: bool) -> None:
+    # These are never put off to a later round: a message published in between would overtake the buffered ones.
+    if root.unchecked:
+        messages.check_buffer(ctx, root)
+    if root.releasing:
+        messages.release_start_key(ctx, root.releasing)
+        root.releasing = None
+    if root.ended:
+        root.agenda.clear()
+    root.busy = has_budget and bool(root.agenda)
+
+
+def _is_about_to_begin(element: Element) -> bool:
+    return element.phase is QUEUED and not element.gone and (not element.parent or element.parent.phase is ACTIVATED)
+
+
+def _runaway(ctx: Context) -> Failure:
+    return Failure(
+        "STEP_LIMIT_EXCEEDED",
+        f"The instance has taken {ctx.limits.steps_without_wait:,} steps without waiting for anything, which is the "
+        "limit `steps_without_wait`. It is probably in an endless loop. Mend the variables that decide the loop and "
+        "resolve this incident, or cancel the instance.",
+    )
+
+
+def _park(ctx: Context, step: Step, target: Any, failure: Failure) -> None:
+    """Stops the element at an incident. Resolving it repeats the phase from its beginning."""
+    element: Element = target if isinstance(target, Element) else target.element
+    if target.gone:
+        return
+    if target is not element:
+        close_wait(ctx, target)
+    if element.phase is QUEUED:
+        begin_activation(ctx, element)
+    if step is FINISH and element.phase is COMPLETING:
+        step = COMPLETE
+    element.stage = 0
+    ctx.touch(element)
+    message = " ".join([failure.message, *(f"Warning: {text}." for text in dict.fromkeys(ctx.step_warnings))])
+    repeat = step if target is element else None
+    raise_incident(ctx, element, failure.error_type, message, step=repeat, expression=failure.expression)

@@ -1,0 +1,60 @@
+"""What one round has changed. The store turns it into rows, and writes only the net effect."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from flowlane.core.catalog import Definition, StartTimer
+from flowlane.core.lookups import Message
+from flowlane.core.state import Element, ProcessInstance, Record
+
+INPUT_COLLECTION = 0  # stands for a variable key among a loop's items
+
+
+class StoredResource(NamedTuple):
+    key: int
+    name: str
+    digest: str
+    content: bytes
+
+
+class Delivery(NamedTuple):
+    instance_key: int
+    element_id: str
+
+
+class DecisionRecord(NamedTuple):
+    key: int
+    definition: Definition
+    element: Element | None
+    evaluation: Any
+
+
+class Changes:
+    def __init__(self) -> None:
+        self.history: defaultdict[ProcessInstance, list[tuple[Any, ...]]] = defaultdict(list)
+        self.instances: dict[int, ProcessInstance] = {}
+        self.records: dict[int, Record] = {}
+        self.variables: dict[int, tuple[Element, str]] = {}  # those written whole, by variable key
+        # Items of lists, by (scope, variable key) and then by index; and the lists whose stored items are void.
+        self.items: defaultdict[tuple[Element, int], dict[int, Any]] = defaultdict(dict)
+        self.voided_items: list[tuple[int, int]] = []
+
+        self.messages: list[Message] = []
+        self.deliveries: dict[tuple[int, str], Delivery] = {}  # by message key and process id
+        self.start_keys: dict[tuple[str, str], int | None] = {}  # holders, by process id and correlation key
+        self.business_ids: dict[tuple[str, str], ProcessInstance] = {}
+        self.expected_keys: set[tuple[int, str]] = set()  # instance key and correlation key
+        self.decisions: list[DecisionRecord] = []
+
+        self.resources: list[StoredResource] = []
+        self.definitions: dict[int, Definition] = {}
+        self.start_timers: dict[int, StartTimer | None] = {}
+
+        # Only of what can no longer change: ended instances, published messages and evaluated decisions.
+        self.erased_instances: list[int] = []
+        self.erased_messages: list[int] = []
+        self.erased_decisions: list[int] = []
+
+    @property
+    def alters_catalog(self) -> bool:
+        return bool(self.definitions or self.start_timers)

@@ -1,0 +1,55 @@
+"""Opens and closes incidents. An element has at most one."""
+
+from flowlane import views
+from flowlane.clock import to_datetime
+from flowlane.core import history
+from flowlane.core.context import Context
+from flowlane.core.state import Element, Incident, Job, Step
+
+MAX_MESSAGE_CHARACTERS = 10_000
+
+
+def raise_incident(
+    ctx: Context,
+    element: Element,
+    error_type: str,
+    message: str,
+    *,
+    step: Step | None = None,
+    job: Job | None = None,
+    expression: str | None = None,
+) -> None:
+    if element.incident:
+        close_incident(ctx, element.incident)
+    message = message[:MAX_MESSAGE_CHARACTERS]
+    incident = Incident(ctx.next_key(), element, error_type, message, ctx.now, expression, step, job)
+    element.incident = element.instance.root.incidents[incident.key] = incident
+    ctx.touch(incident)
+    ctx.history[element.instance].append(
+        (history.INCIDENT_CREATED, incident.key, element.node.id, element.key, error_type, message)
+    )
+
+
+def close_incident(ctx: Context, incident: Incident) -> None:
+    element = incident.element
+    incident.gone, incident.resolved_at = True, ctx.now
+    element.incident = None
+    del element.instance.root.incidents[incident.key]
+    ctx.touch(incident)
+    ctx.history[element.instance].append((history.INCIDENT_RESOLVED, incident.key, element.node.id))
+
+
+def incident_view(incident: Incident) -> views.Incident:
+    element, job = incident.element, incident.job
+    return views.Incident(
+        incident.key,
+        element.node.id,
+        element.key,
+        element.instance.key,
+        job.key if job else None,
+        job.type if job else None,
+        incident.error_type,
+        incident.message,
+        incident.expression,
+        to_datetime(incident.created_at),
+    )

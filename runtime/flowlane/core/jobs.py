@@ -1,0 +1,63 @@
+"""Creates and ends jobs. An element has at most one at a time: its own, or a listener's."""
+
+from collections.abc import Mapping
+
+from flowlane.core import history
+from flowlane.core.context import Context
+from flowlane.core.expressions import evaluate, evaluate_number, to_int64, wrong_result
+from flowlane.core.incidents import close_incident
+from flowlane.core.state import Element, Job, JobKind
+from flowlane_bpmn.model import JobDefinition
+
+BPMN_ELEMENT, EXECUTION_LISTENER, TASK_LISTENER, AD_HOC_SUB_PROCESS = JobKind
+
+
+def plan_job(ctx: Context, element: Element, definition: JobDefinition) -> tuple[str, int]:
+    """Evaluates the type and the retries, and creates nothing."""
+    job_type = definition.type.value if definition.type.is_constant else evaluate(ctx, definition.type, element)
+    if not job_type or not isinstance(job_type, str):
+        raise wrong_result("The job type", definition.type, "a string that is not empty", job_type)
+    retries = definition.retries.value
+    if type(retries) is not int:
+        retries = to_int64(evaluate_number(ctx, definition.retries, element, "The job's retries"))
+    return job_type, retries
+
+
+def create_job(
+    ctx: Context,
+    element: Element,
+    plan: tuple[str, int],
+    headers: Mapping[str, str],
+    kind: JobKind = BPMN_ELEMENT,
+    listener_event: str | None = None,
+) -> None:
+    key, (job_type, retries) = ctx.next_key(), plan
+    job = Job(key, element, job_type, retries, kind, listener_event, headers, ctx.now)
+    element.job = ctx.dirty[key] = job
+    ctx.offered_jobs.append(job)
+    ctx.history[element.instance].append((history.JOB_CREATED, key, job_type, element.node.id, element.key))
+
+
+def offer_job(ctx: Context, job: Job, available_at: int | None = 0) -> None:
+    """Ends any lease. The job is then waiting, backing off until `available_at`, or (with None) stopped."""
+    if job.leased:
+        ctx.withdrawn_jobs.append(job)
+    job.leased, job.available_at = False, available_at
+    ctx.dirty[job.key] = job
+    if available_at is not None:
+        ctx.offered_jobs.append(job)
+
+
+def remove_job(ctx: Context, job: Job) -> None:
+    job.gone = True
+    job.element.job = None
+    ctx.dirty[job.key] = job
+    ctx.withdrawn_jobs.append(job)
+
+
+def cancel_job(ctx: Context, job: Job) -> None:
+    incident = job.element.incident
+    if incident and incident.job is job:
+        close_incident(ctx, incident)
+    remove_job(ctx, job)
+    ctx.history[job.element.instance].append((history.JOB_CANCELED, job.key))

@@ -1,0 +1,119 @@
+"""A user task's transitions. Each runs its listeners, one job at a time, and takes effect after the last."""
+
+from typing import Any, cast
+
+from flowlane import views
+from flowlane.clock import to_datetime, to_optional_datetime
+from flowlane.core import history
+from flowlane.core.context import Context, Failure
+from flowlane.core.jobs import TASK_LISTENER, create_job, plan_job
+from flowlane.core.state import PROCEED, TERMINATE, Element, Payload, Transition, UserTask
+from flowlane.core.tokens import end_wait
+from flowlane.core.variables import merge_local, merge_upwards
+from flowlane_bpmn.model import JobDefinition, TaskListenerEvent
+from flowlane_mappings.scopes import Source
+
+CREATED = "CREATED"
+_HISTORY = {
+    "creating": history.USER_TASK_CREATED,
+    "assigning": history.USER_TASK_ASSIGNED,
+    "updating": history.USER_TASK_UPDATED,
+    "completing": history.USER_TASK_COMPLETED,
+    "canceling": history.USER_TASK_CANCELED,
+}
+
+
+def listeners_of(task: UserTask, event: str) -> tuple[JobDefinition, ...]:
+    definition = task.element.node.user_task
+    return definition.listeners.get(cast("TaskListenerEvent", event), ()) if definition else ()
+
+
+def begin_transition(ctx: Context, task: UserTask, transition: Transition) -> None:
+    task.transition, task.state = transition, transition.event.upper()
+    ctx.touch(task)
+    if listeners_of(task, transition.event):
+        ctx.schedule(PROCEED, task.element)
+    else:
+        take_effect(ctx, task, transition)
+
+
+def proceed(ctx: Context, element: Element) -> None:
+    """Starts the next listener, or ends the transition."""
+    task = element.user_task
+    if task is None or task.transition is None or element.job or element.incident:
+        return
+    transition = task.transition
+    listeners = listeners_of(task, transition.event)
+    ctx.touch(task)
+    if transition.listeners_started >= len(listeners):
+        take_effect(ctx, task, transition)
+        return
+    try:
+        plan = plan_job(ctx, element, listeners[transition.listeners_started])
+    except Failure:
+        transition.listeners_started = 0
+        raise
+    transition.listeners_started += 1
+    create_job(ctx, element, plan, task.headers, TASK_LISTENER, transition.event)
+
+
+def deny(ctx: Context, task: UserTask, reason: str) -> None:
+    assert task.transition is not None
+    element = task.element
+    ctx.history[element.instance].append(
+        (history.USER_TASK_DENIED, task.key, element.node.id, task.transition.event, reason)
+    )
+    task.transition, task.state = None, CREATED
+    ctx.touch(task)
+
+
+def take_effect(ctx: Context, task: UserTask, transition: Transition) -> None:
+    element, event = task.element, transition.event
+    for name, value in transition.changes.items():
+        setattr(task, name, value)
+    task.transition, task.state = None, CREATED
+    ctx.touch(task)
+    ctx.history[element.instance].append(
+        (_HISTORY[event], task.key, element.node.id, transition.user, transition.action, transition.changes)
+    )
+    if event == "completing":
+        _end(ctx, task, "COMPLETED")
+        end_wait(ctx, element, Payload(transition.variables or {}, Source.USER_TASK))
+    elif event == "canceling":
+        _end(ctx, task, "CANCELED")
+        ctx.schedule(TERMINATE, element)
+    elif transition.variables:
+        (merge_local if transition.local else merge_upwards)(ctx, element, transition.variables, Source.API)
+    elif transition.first_assignee:
+        begin_transition(ctx, task, Transition("assigning", {"assignee": transition.first_assignee}))
+
+
+def user_task_view(task: UserTask) -> views.UserTask:
+    """The task as its listeners see it: with the changes that are under way."""
+    element = task.element
+    changes: dict[str, Any] = task.transition.changes if task.transition else {}
+    return views.UserTask(
+        task.key,
+        element.node.id,
+        element.key,
+        element.instance.key,
+        element.node.name,
+        task.state,
+        changes.get("assignee", task.assignee),
+        list(changes.get("candidate_users", task.candidate_users)),
+        list(changes.get("candidate_groups", task.candidate_groups)),
+        to_optional_datetime(changes.get("due_date", task.due_date)),
+        to_optional_datetime(changes.get("follow_up_date", task.follow_up_date)),
+        changes.get("priority", task.priority),
+        task.form_id,
+        task.form_key,
+        task.external_form_reference,
+        dict(task.headers),
+        to_datetime(task.created_at),
+        None,
+    )
+
+
+def _end(ctx: Context, task: UserTask, state: str) -> None:
+    task.state, task.ended_at, task.gone = state, ctx.now, True
+    task.element.user_task = None

@@ -1,0 +1,107 @@
+"""Opens and closes an element's timers and subscriptions."""
+
+from collections.abc import Sequence
+
+from flowlane.core import conditions, history
+from flowlane.core.context import Context, Failure
+from flowlane.core.expressions import (
+    EXTRACT_VALUE_ERROR,
+    evaluate,
+    evaluate_correlation_key,
+    evaluate_text,
+    wrong_result,
+)
+from flowlane.core.state import Element, Subscription, SubscriptionKind, Timer, Wait
+from flowlane_bpmn.model import ConditionalEvent, ElementType, MessageEvent, Node, SignalEvent, TimerEvent
+from flowlane_bpmn.schedules import parse_schedule
+
+MESSAGE, SIGNAL, CONDITION = SubscriptionKind
+_TIMER_FORMS = {"date": "a date and time", "duration": "a duration", "cycle": "a cycle or a cron expression"}
+
+
+def open_waits(ctx: Context, owner: Element) -> None:
+    """All or nothing: every expression is evaluated before anything opens."""
+    for wait in plan_waits(ctx, owner, owner.node.awaited):
+        open_wait(ctx, wait)
+
+
+def plan_waits(ctx: Context, owner: Element, events: Sequence[Node]) -> list[Wait]:
+    """Evaluates the events' expressions, and opens nothing."""
+    return [wait for node in events if (wait := _plan(ctx, owner, node)) is not None]
+
+
+def open_wait(ctx: Context, wait: Wait) -> None:
+    owner = wait.element
+    if owner.waits is None:
+        owner.waits = [wait]
+    else:
+        owner.waits.append(wait)
+    ctx.dirty[wait.key] = wait
+    log = ctx.history[owner.instance]
+    if isinstance(wait, Timer):
+        log.append((history.TIMER_CREATED, wait.key, wait.node.id, wait.due_at))
+        return
+    log.append((history.SUBSCRIPTION_OPENED, wait.key, wait.node.id, wait.kind, wait.name, wait.correlation_key))
+    if wait.kind is CONDITION:
+        conditions.watch(wait)
+        conditions.fire_if_true(ctx, wait)
+        return
+    ctx.opened[wait.kind, wait.name, wait.correlation_key].append(wait)
+    if wait.kind is MESSAGE:
+        root = owner.instance.root
+        if root.unchecked is None:
+            root.unchecked = []
+        root.unchecked.append(wait)
+        if not root.busy:
+            ctx.wake(root)
+
+
+def close_waits(ctx: Context, owner: Element) -> None:
+    for wait in tuple(owner.waits or ()):
+        close_wait(ctx, wait)
+
+
+def close_wait(ctx: Context, wait: Wait, *, fired: bool = False) -> None:
+    wait.gone = True
+    ctx.dirty[wait.key] = wait
+    if wait.element.waits:
+        wait.element.waits.remove(wait)
+    if isinstance(wait, Timer):
+        kind = history.TIMER_FIRED if fired else history.TIMER_CANCELED
+    else:
+        kind = history.SUBSCRIPTION_CLOSED
+        if wait.kind is CONDITION:
+            conditions.unwatch(wait)
+    ctx.history[wait.element.instance].append((kind, wait.key, wait.node.id))
+
+
+def schedule_text(ctx: Context, owner: Element, event: TimerEvent) -> str:
+    """The timer's value, as text that `parse_schedule` accepts."""
+    text = evaluate(ctx, event.value, owner)
+    if not isinstance(text, str):
+        raise wrong_result("The timer", event.value, _TIMER_FORMS[event.kind], text)
+    try:
+        parse_schedule(event.kind, text)
+    except ValueError as error:
+        message = f"The timer `={event.value.text}` did not give {_TIMER_FORMS[event.kind]}: {error}"
+        raise Failure(EXTRACT_VALUE_ERROR, message, event.value.text) from None
+    return text
+
+
+def _plan(ctx: Context, owner: Element, node: Node) -> Wait | None:
+    event = node.event
+    if isinstance(event, MessageEvent) and event.name and event.correlation_key:
+        name = evaluate_text(ctx, event.name, owner, "The message name")
+        scope = owner.parent if node.type is ElementType.BOUNDARY_EVENT and owner.parent else owner
+        key = evaluate_correlation_key(ctx, event.correlation_key, owner, scope)
+        return Subscription(ctx.next_key(), owner, node, MESSAGE, ctx.now, name, key)
+    if isinstance(event, TimerEvent):
+        text = schedule_text(ctx, owner, event)
+        schedule = parse_schedule(event.kind, text)
+        due_at = schedule.first_due(ctx.now)
+        return None if due_at is None else Timer(ctx.next_key(), owner, node, due_at, schedule.repetitions, text)
+    if isinstance(event, SignalEvent):
+        name = evaluate_text(ctx, event.name, owner, "The signal name")
+        return Subscription(ctx.next_key(), owner, node, SIGNAL, ctx.now, name)
+    assert isinstance(event, ConditionalEvent), f"{node!r} cannot be waited for"
+    return Subscription(ctx.next_key(), owner, node, CONDITION, ctx.now)

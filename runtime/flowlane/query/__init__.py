@@ -1,0 +1,5 @@
+"""Reads what is committed. Nothing here goes through the scheduler's rounds or its cache."""
+
+from flowlane.query.query import Query
+
+__all__ = ["Query"]

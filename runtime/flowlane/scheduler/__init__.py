@@ -1,0 +1,1 @@
+"""Runs the core in rounds against a store: batches commands, fires timers, hands out jobs and keeps the cache."""

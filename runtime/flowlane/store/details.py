@@ -1,0 +1,36 @@
+"""The parts of a record that no query filters by, which are stored as JSON. They are part of the format."""
+
+from typing import Any
+
+import msgspec
+
+from flowlane_mappings.scopes import Source
+
+
+class InstanceDetails(msgspec.Struct, omit_defaults=True):
+    depth: int = 0
+    start_key: str | None = None
+    terminate_after: tuple[str, ...] = ()
+
+
+class ElementDetails(msgspec.Struct, omit_defaults=True):
+    stage: int = 0
+    via: str | None = None
+    payload: tuple[dict[str, Any], Source] | None = None
+    joins: dict[str, int] | None = None
+    interrupted: bool = False
+    loop: tuple[int, int, int] | None = None  # iterations started, completed and terminated
+    index: int | None = None
+    draining: bool = False
+    compensable: list[tuple[str, str, int]] | None = None
+    thrower: int | None = None
+    handlers_running: int = 0
+
+
+def candidates_text(names: list[str]) -> str:
+    """A JSON list with each name on a line of its own, so that SQL can find a whole name as a part of the text."""
+    return "[" + ",".join(map(candidate_line, names)) + "]"
+
+
+def candidate_line(name: str) -> str:
+    return f"\n{msgspec.json.encode(name).decode()}\n"

@@ -1,0 +1,3 @@
+from flowlane.store.sqlite.store import SqliteStore
+
+__all__ = ["SqliteStore"]

@@ -1,0 +1,88 @@
+"""A connection that waits for locks without blocking, and whose failures say what to do."""
+
+import asyncio
+import random
+import sqlite3
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
+
+import aiosqlite
+
+from flowlane.errors import StorageError
+
+T = TypeVar("T")
+
+_OLDEST_SQLITE = (3, 35)
+_ADVICE = {
+    sqlite3.SQLITE_FULL: "the disk is full. Nothing was lost, and work goes on when there is room",
+    sqlite3.SQLITE_IOERR: "the disk failed or is full. Nothing was lost, and work goes on when it can be written",
+    sqlite3.SQLITE_READONLY: "it is read-only. flowlane must be able to write the file and its folder",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its folder exists and can be written",
+    sqlite3.SQLITE_PERM: "access to it is denied",
+    sqlite3.SQLITE_NOTADB: "it is not a database. Give flowlane another path; this file was left untouched",
+    sqlite3.SQLITE_CORRUPT: "the file is damaged. Restore it from a backup",
+}
+_LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
+
+
+class _Unlogged(tuple[Any, ...]):
+    """aiosqlite logs each call at DEBUG, and parameters hold users' variables."""
+
+    def __repr__(self) -> str:
+        return "(...)"
+
+
+class Connection:
+    def __init__(self, path: str, lock_seconds: float) -> None:
+        self.path = path
+        self._lock_seconds = lock_seconds
+        # No timeout: SQLite's own waiting backs off so far that a busy process would starve the others.
+        self.raw = aiosqlite.connect(path, timeout=0, isolation_level=None, cached_statements=256)
+
+    async def open(self) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StorageError(f"flowlane needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}")
+        try:
+            await self.raw
+        except sqlite3.Error as error:
+            raise self._explained(error) or error from error
+
+    async def close(self) -> None:
+        await self.raw.close()
+
+    async def run(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        return list(await self.patiently(self.raw.execute_fetchall, sql, _Unlogged(parameters)))
+
+    async def run_script(self, script: str) -> None:
+        await self.patiently(self.raw.executescript, script)
+
+    async def patiently(self, call: Callable[..., Awaitable[T]], *arguments: Any) -> T:
+        """Repeats the call for as long as another process holds a lock, up to the limit."""
+        began = 0.0
+        while True:
+            try:
+                return await call(*arguments)
+            except sqlite3.Error as error:
+                if _code(error) not in _LOCKED:
+                    if explained := self._explained(error):
+                        raise explained from error
+                    raise
+                began = began or time.monotonic()
+                waited = time.monotonic() - began
+                if waited > self._lock_seconds:
+                    raise StorageError(
+                        f"the database {self.path} has been locked by another program for {self._lock_seconds:g} s, "
+                        "which is the limit `lock_seconds`. Nothing was lost, and work goes on when it lets go"
+                    ) from error
+            await asyncio.sleep(random.uniform(0.0005, 0.002 + min(waited / 20, 0.05)))
+
+    def _explained(self, error: sqlite3.Error) -> StorageError | None:
+        """None for an error that is not the database's fault, but ours."""
+        advice = _ADVICE.get(_code(error))
+        return StorageError(f"the database {self.path} cannot be used: {advice} ({error})") if advice else None
+
+
+def _code(error: sqlite3.Error) -> int:
+    code: int = getattr(error, "sqlite_errorcode", 0)
+    return code & 0xFF

@@ -1,0 +1,65 @@
+"""Recognises a flowlane database, creates one, and brings an older one up to date."""
+
+import sqlite3
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+from flowlane.errors import StorageError
+from flowlane.store.sqlite.connection import Connection
+
+APPLICATION_ID = int.from_bytes(b"flow")
+# The script at index n takes a database from format n to format n + 1. A released script never changes.
+MIGRATIONS = [Path(__file__).with_name("schema.sql")]
+
+_IDENTITY = """
+    SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
+    FROM pragma_application_id, pragma_user_version
+"""
+
+
+async def prepare(connection: Connection) -> str:
+    """Gives the database's id. A file that is refused has not been written to."""
+    version = await _format_of(connection)
+    await connection.run("PRAGMA journal_mode = WAL")
+    if version < len(MIGRATIONS):
+        await connection.run("BEGIN IMMEDIATE")
+        # Another process may have done it while this one waited for the lock.
+        await _migrate(connection, await _format_of(connection))
+        await connection.run("COMMIT")
+    [(database_id,)] = await connection.run("SELECT value FROM meta WHERE name = 'database_id'")
+    return str(database_id)
+
+
+async def _format_of(connection: Connection) -> int:
+    [(application_id, version, objects)] = await connection.run(_IDENTITY)
+    if application_id != APPLICATION_ID and (application_id or version or objects):
+        raise StorageError(
+            f"{connection.path} is a database of another application. "
+            "Give flowlane a file of its own; this one was left untouched"
+        )
+    if version > len(MIGRATIONS):
+        raise StorageError(
+            f"{connection.path} has format {version}, and this flowlane knows formats up to {len(MIGRATIONS)}. "
+            "Upgrade flowlane; the file was left untouched"
+        )
+    return int(version)
+
+
+async def _migrate(connection: Connection, version: int) -> None:
+    for script in MIGRATIONS[version:]:
+        # One by one, since `executescript` would commit the transaction first.
+        for statement in _statements(script.read_text(encoding="utf-8")):
+            await connection.run(statement)
+    await connection.run("INSERT OR IGNORE INTO meta VALUES ('database_id', ?)", (uuid.uuid4().hex,))
+    await connection.run(f"PRAGMA application_id = {APPLICATION_ID}")
+    await connection.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

@@ -1,0 +1,65 @@
+"""Measures, scrubs and copies a database file while it is in use."""
+
+import asyncio
+import os
+import time
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from flowlane.errors import StorageError
+from flowlane.store.sqlite.connection import Connection
+from flowlane.threads import in_thread
+
+
+async def size_bytes(connection: Connection) -> int:
+    [(size,)] = await connection.run("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    return int(size)
+
+
+async def scrub(path: str, lock_seconds: float) -> None:
+    """Deleted rows are zeroed in the file itself, but their old pages stay in the write-ahead log until it is emptied."""
+    deadline = time.monotonic() + lock_seconds
+    async with _separate_connection(path, lock_seconds) as connection:
+        await connection.run("PRAGMA busy_timeout = 200")  # lets it hold off writers while the readers finish
+        while (await connection.run("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0]:
+            if time.monotonic() > deadline:
+                raise StorageError(
+                    f"the rows are deleted, but another program is reading {path}, so its write-ahead log still "
+                    "holds them. Close that program and repeat the call"
+                )
+            await asyncio.sleep(0.01)
+
+
+async def backup(source: Connection, path: str, lock_seconds: float) -> None:
+    # Under another name until it is whole, so that a crash cannot leave half a backup that looks like one.
+    target = Path(path).absolute()
+    partial = target.with_name(f".{target.name}.{uuid.uuid4().hex}.partial")
+    try:
+        if source.path == ":memory:":
+            await source.run("VACUUM INTO ?", (str(partial),))
+        else:
+            async with _separate_connection(source.path, lock_seconds) as connection:
+                await connection.run("VACUUM INTO ?", (str(partial),))
+        await in_thread(lambda: _put_in_place(partial, target))
+    except (OSError, StorageError) as error:
+        raise StorageError(f"the backup {path} cannot be written: {error.__cause__ or error}") from error
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _put_in_place(partial: Path, target: Path) -> None:
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)
+
+
+@asynccontextmanager
+async def _separate_connection(path: str, lock_seconds: float) -> AsyncIterator[Connection]:
+    connection = Connection(path, lock_seconds)
+    await connection.open()
+    try:
+        yield connection
+    finally:
+        await connection.close()

@@ -1,0 +1,170 @@
+"""The store in one SQLite file, which several processes may open.
+
+SQLite has one writer at a time, so nothing is gained by telling which foreign commits concern a round: any of them
+is a conflict. In return, keys and positions are plain counters.
+"""
+
+import asyncio
+import itertools
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import msgspec
+
+from flowlane.errors import EngineUnavailable, StorageError
+from flowlane.limits import Limits
+from flowlane.store import writes
+from flowlane.store.interface import Commit, Conflict, News
+from flowlane.store.sql import Row, Select, columns
+from flowlane.store.sqlite import format, maintenance, statements
+from flowlane.store.sqlite.connection import Connection
+
+_MEMORY = ":memory:"
+_SETTINGS = """
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;  -- on macOS, a plain fsync does not reach the disk
+    PRAGMA secure_delete = ON;  -- always, or a later erasure would miss the values that were replaced before it
+    PRAGMA temp_store = MEMORY;
+    PRAGMA cache_size = -8192;
+"""
+_LOG_COLUMNS = columns("number position next_key alters_catalog roots")
+
+
+class SqliteStore:
+    conflicts_with_all = True
+
+    def __init__(self, path: str, limits: Limits) -> None:
+        self.database_id = ""
+        self.is_shared = path != _MEMORY
+        # Absolute, since connections are opened later too, when the working directory may have changed.
+        self._path = path = os.path.abspath(path) if self.is_shared else path
+        self._lock_seconds = limits.lock_seconds
+        self._writer = Connection(path, self._lock_seconds)
+        self._reader: asyncio.Future[Connection] | None = None
+        self._is_open = self._holds_lock = False
+        self._number = self._position = 0  # of the latest commit that we know of
+        self._keys = itertools.count(1)
+
+    async def open(self) -> None:
+        await self._writer.open()
+        try:
+            self.database_id = await format.prepare(self._writer)
+            await self._writer.run_script(_SETTINGS + statements.PREPARE_COMMITS)
+            [latest] = await self.fetch([Select(_LOG_COLUMNS, "FROM commits ORDER BY number DESC LIMIT 1")])
+        except BaseException:
+            await self._writer.close()
+            raise
+        self._move_to(latest[0])
+        self._is_open = True
+
+    async def close(self) -> None:
+        self._is_open = False
+        if self._reader is not None:
+            with suppress(StorageError):
+                await (await self._reader).close()
+        await self._writer.close()
+
+    def now_ms(self) -> int:
+        return time.time_ns() // 1_000_000
+
+    def key_source(self) -> Callable[[], int]:
+        return self._keys.__next__
+
+    async def catch_up(self) -> News | None:
+        [entries] = await self.fetch(
+            [Select(_LOG_COLUMNS, "FROM commits WHERE number > ? ORDER BY number", (self._number,))]
+        )
+        if not entries:
+            return None
+        has_gap = entries[0][0] != self._number + 1
+        self._move_to(entries[-1])
+        if has_gap:
+            return News(None, True)
+        roots = {key for entry in entries for key in msgspec.json.decode(entry[4])}
+        return News(roots, any(entry[3] for entry in entries))
+
+    async def begin(self, *, exclusive: bool) -> News | None:
+        if not (exclusive and self.is_shared):
+            return None
+        await self._writer.run("BEGIN IMMEDIATE")
+        self._holds_lock = True
+        return await self.catch_up()
+
+    async def fetch(self, selects: Sequence[Select]) -> list[list[Row]]:
+        return await _select(self._writer, selects)
+
+    async def commit(self, commit: Commit) -> None:
+        number, position = self._number, self._position
+        if commit.batches:
+            await self._write(commit)
+            number, position = number + 1, position + commit.event_count
+        elif self.is_shared and not self._holds_lock:
+            [(latest,)] = await self._writer.run("SELECT max(number) FROM commits")
+            if latest != number:
+                raise Conflict
+        if self._holds_lock:
+            await self._writer.run("COMMIT")
+            self._holds_lock = False
+        self._number, self._position = number, position
+
+    async def rollback(self) -> None:
+        if self._holds_lock:
+            self._holds_lock = False
+            with suppress(StorageError, sqlite3.Error):  # after some failures SQLite has rolled back by itself
+                await self._writer.run("ROLLBACK")
+
+    async def read(self, selects: Sequence[Select]) -> list[list[Row]]:
+        return await _select(await self._reading_connection(), selects)
+
+    async def size_bytes(self) -> int:
+        return await maintenance.size_bytes(await self._reading_connection())
+
+    async def scrub(self) -> None:
+        if self.is_shared:
+            await maintenance.scrub(self._path, self._lock_seconds)
+
+    async def backup(self, path: str) -> None:
+        await maintenance.backup(self._writer, path, self._lock_seconds)
+
+    async def _write(self, commit: Commit) -> None:
+        entry = (
+            self._number + 1,
+            self._position,
+            self._position + commit.event_count,
+            next(self._keys),
+            commit.changes.alters_catalog,
+            msgspec.json.encode(list(commit.roots)).decode(),
+        )
+        batches = [(rows := commit.batches.get(write)) and statements.encode_rows(rows) for write in writes.ALL]
+        try:
+            await self._writer.run(statements.COMMIT, (*entry, *batches))
+        except sqlite3.IntegrityError as error:
+            if str(error) == statements.CONFLICT:
+                raise Conflict from None
+            raise
+
+    def _move_to(self, entry: Row) -> None:
+        self._number, self._position, next_key, *_ = entry
+        self._keys = itertools.count(next_key)
+
+    async def _reading_connection(self) -> Connection:
+        if not self._is_open:
+            raise EngineUnavailable("the engine has been closed")
+        if not self.is_shared:
+            return self._writer  # a commit is one statement, so a read between statements sees only what is committed
+        if self._reader is None or (self._reader.done() and self._reader.exception()):
+            self._reader = asyncio.ensure_future(self._open_reader())
+        return self._reader.result() if self._reader.done() else await asyncio.shield(self._reader)
+
+    async def _open_reader(self) -> Connection:
+        reader = Connection(self._path, self._lock_seconds)
+        await reader.open()
+        return reader
+
+
+async def _select(connection: Connection, selects: Sequence[Select]) -> list[list[Row]]:
+    [packed] = await connection.run(*statements.select_all(selects))
+    return [statements.decode_rows(text) for text in packed]

@@ -1,0 +1,139 @@
+"""Fills a handler's parameters from a job, its variables and the values that the engine provides."""
+
+import inspect
+import types
+import typing
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from flowlane.job import Job
+from flowlane_mappings.values import copy_json
+
+_EMPTY = inspect.Parameter.empty
+_SCALARS = (str, int, float, bool)
+_ERRORS_SHOWN = 5
+
+
+class BadArgument(Exception):
+    """No retry can mend it. The message names the variable, and never shows its value."""
+
+
+class Parameters:
+    def __init__(self, handler: Callable[..., Any], local_names: Mapping[str, Any]) -> None:
+        self._handler_name = getattr(handler, "__qualname__", type(handler).__qualname__)
+        declared = inspect.signature(handler).parameters.values()
+        self._takes_the_rest = any(each.kind is each.VAR_KEYWORD for each in declared)
+        self._parameters = [
+            _Parameter(each, _globals_of(handler), local_names)
+            for each in declared
+            if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        ]
+
+    def fill(self, job: Job, provided: Mapping[Any, Any]) -> tuple[list[Any], dict[str, Any]]:
+        positional, named = [], {}
+        for parameter in self._parameters:
+            try:
+                value = parameter.value_for(job, provided)
+            except BadArgument as error:
+                raise BadArgument(f"The handler {self._handler_name} cannot be called: {error}") from None
+            if parameter.is_positional:
+                positional.append(value)
+            else:
+                named[parameter.name] = value
+        if self._takes_the_rest:
+            taken = {name for parameter in self._parameters for name in (parameter.name, parameter.camel_name)}
+            named.update((name, value) for name, value in job.variables.items() if name not in taken)
+        return positional, named
+
+
+class _Parameter:
+    def __init__(self, declared: inspect.Parameter, globals: dict[str, Any], locals: Mapping[str, Any]) -> None:
+        self.name = declared.name
+        first, *others = declared.name.strip("_").split("_")
+        self.camel_name = first + "".join(word[:1].upper() + word[1:] for word in others)
+        self.is_positional = declared.kind is declared.POSITIONAL_ONLY
+        self._default = declared.default
+        self._annotation: Any = Any if declared.annotation is _EMPTY else declared.annotation
+        self._names: tuple[dict[str, Any], Mapping[str, Any]] | None = (globals, dict(locals))
+        self._validate: Callable[[bytes], Any] | None = None
+        with suppress(BadArgument):  # it may name a class that is defined further down
+            self._resolve()
+
+    def value_for(self, job: Job, provided: Mapping[Any, Any]) -> Any:
+        if self._names is not None:
+            self._resolve()
+        annotation = self._annotation
+        if annotation is Job:
+            return job
+        if provided:
+            with suppress(KeyError, TypeError):  # not every annotation can be hashed
+                return provided[annotation]
+        name = self.name if self.name in job._visible else self.camel_name
+        if name not in job._visible:
+            return self._without_variable(job)
+        value = job._visible[name].value
+        if annotation is Any:
+            return copy_json(value)
+        if type(value) is annotation and annotation in _SCALARS:
+            return value
+        return self._validated(name, value)
+
+    def _resolve(self) -> None:
+        assert self._names is not None
+        holder = types.SimpleNamespace(__annotations__={"it": self._annotation})
+        try:
+            self._annotation = typing.get_type_hints(holder, *self._names, include_extras=True)["it"]
+        except Exception as error:
+            raise BadArgument(
+                f"the annotation of its parameter {self.name!r} cannot be resolved ({error}). "
+                "Import what it names at run time, not only under TYPE_CHECKING."
+            ) from None
+        self._names = None
+
+    def _without_variable(self, job: Job) -> Any:
+        if self._default is not _EMPTY:
+            return self._default
+        is_union = typing.get_origin(self._annotation) in (typing.Union, types.UnionType)
+        if is_union and type(None) in typing.get_args(self._annotation):
+            return None
+        names = " or ".join(map(repr, dict.fromkeys((self.name, self.camel_name))))
+        visible = ", ".join(sorted(job._visible)[:30]) or "none"
+        raise BadArgument(
+            f"there is no variable {names} for its parameter {self.name!r}. Set it, give the parameter a default or, "
+            f"if it is not a variable, `provide` its type. The visible variables are: {visible}."
+        )
+
+    def _validated(self, name: str, value: Any) -> Any:
+        import pydantic  # slow to import, and many handlers never need it
+
+        if self._validate is None:
+            try:
+                self._validate = pydantic.TypeAdapter(self._annotation).validate_json
+            except pydantic.PydanticUserError:
+                raise BadArgument(
+                    f"the variable {name!r} cannot be turned into {self._annotation!r}, the type of its parameter. "
+                    "If that is a service rather than data, give it to `engine.provide`."
+                ) from None
+        try:
+            return self._validate(msgspec.json.encode(value))
+        except pydantic.ValidationError as error:
+            faults = [
+                f"{'.'.join(map(str, (name, *each['loc'])))}: {each['msg']}" for each in error.errors()[:_ERRORS_SHOWN]
+            ]
+            raise BadArgument(
+                f"the variable {name!r} does not fit its parameter {self.name!r} ({'; '.join(faults)})."
+            ) from None
+
+
+def _globals_of(handler: Any) -> dict[str, Any]:
+    while isinstance(handler, partial):
+        handler = handler.func
+    function = inspect.unwrap(handler)
+    found: dict[str, Any] = getattr(function, "__globals__", None) or getattr(
+        type(function).__call__, "__globals__", {}
+    )
+    return found

@@ -1,0 +1,93 @@
+"""Handlers as users declare them."""
+
+import sys
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from flowlane import arguments
+from flowlane.arguments import Duration
+from flowlane.errors import Rejected
+from flowlane.job import Job
+from flowlane.workers.parameters import Parameters
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+Middleware = Callable[[Job, Callable[[Job], Awaitable[Any]]], Awaitable[Any]]
+
+DEFAULT_CONCURRENCY = 32
+DEFAULT_LEASE_SECONDS = 30
+DEFAULT_BACKOFF_SECONDS = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Worker:
+    type: str
+    handler: Callable[..., Any]
+    parameters: Parameters
+    concurrency: int
+    timeout_seconds: float | None
+    lease_ms: int
+    backoff_ms: int
+
+
+class WorkerDecorator:
+    def worker(
+        self,
+        type: str,
+        *,
+        concurrency: int = DEFAULT_CONCURRENCY,
+        timeout: Duration | None = None,
+        lease: Duration = DEFAULT_LEASE_SECONDS,
+        backoff: Duration = DEFAULT_BACKOFF_SECONDS,
+    ) -> Callable[[Handler], Handler]:
+        """Makes the decorated function the handler of this job type, and leaves it callable as it was.
+
+        `concurrency` bounds the calls under way at once, and `timeout` how long each may take. `lease` is how soon
+        the jobs of a dead process come back. `backoff` is the pause after a first failure, and doubles with each.
+        """
+        if callable(type):
+            raise TypeError('the decorator needs the job type, as in @engine.worker("reserve-stock")')
+        try:
+            job_type = arguments.text(type, "the job type")
+            settings = (
+                arguments.whole_number(concurrency, "concurrency", least=1),
+                None if timeout is None else arguments.seconds(timeout, "timeout", positive=True),
+                arguments.milliseconds(lease, "lease", positive=True),
+                arguments.milliseconds(backoff, "backoff"),
+            )
+        except Rejected as refusal:
+            raise ValueError(str(refusal)) from None
+
+        def register(handler: Handler) -> Handler:
+            # Postponed annotations may name classes that are local to the function that declares the handler.
+            local_names: Mapping[str, Any] = sys._getframe(1).f_locals
+            self._add(Worker(job_type, handler, Parameters(handler, local_names), *settings))
+            return handler
+
+        return register
+
+    def _add(self, worker: Worker) -> None:
+        raise NotImplementedError
+
+
+class Workers(WorkerDecorator):
+    """A set of handlers, for modules that have no engine. `engine.include(workers)` adds them."""
+
+    def __init__(self) -> None:
+        self._by_type: dict[str, Worker] = {}
+
+    @property
+    def job_types(self) -> frozenset[str]:
+        return frozenset(self._by_type)
+
+    def _add(self, worker: Worker) -> None:
+        other = self._by_type.get(worker.type)
+        if other is worker:
+            return
+        if other is not None:
+            name = getattr(other.handler, "__qualname__", other.handler)
+            raise ValueError(f"the job type {worker.type!r} already has the handler {name}. A type can have only one")
+        self._by_type[worker.type] = worker
+
+    def _all(self) -> Iterator[Worker]:
+        return iter(tuple(self._by_type.values()))
