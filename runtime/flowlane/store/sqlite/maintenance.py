@@ -19,7 +19,7 @@ async def size_bytes(connection: Connection) -> int:
 
 
 async def scrub(path: str, lock_seconds: float) -> None:
-    """Deleted rows are zeroed in the file itself, but their old pages stay in the write-ahead log until it is emptied."""
+    """Deleted rows are zeroed in the file, but their old pages stay in the write-ahead log until it is emptied."""
     deadline = time.monotonic() + lock_seconds
     async with _separate_connection(path, lock_seconds) as connection:
         await connection.run("PRAGMA busy_timeout = 200")  # lets it hold off writers while the readers finish
