@@ -17,6 +17,7 @@ from flowlane.errors import (
 from flowlane.files import Resource
 from flowlane.job import AdHocResult, Job, TaskListenerResult
 from flowlane.limits import Limits
+from flowlane.query.stats import JobStats, Stats
 from flowlane.workers import Workers
 
 __all__ = [
@@ -30,10 +31,12 @@ __all__ = [
     "InternalError",
     "Job",
     "JobFailure",
+    "JobStats",
     "Limits",
     "ManualClock",
     "Rejected",
     "Resource",
+    "Stats",
     "StorageError",
     "TaskListenerResult",
     "Workers",

@@ -1,0 +1,65 @@
+"""The engine that a command works with, and the signals that stop a long-running one."""
+
+import asyncio
+import logging
+import os
+import signal
+import threading
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+
+from flowlane import Engine, Workers
+from flowlane.cli.handlers import load_workers
+from flowlane.cli.outcome import Failure, WrongUsage, logs_shown
+
+
+def make_engine(database: str, workers: Sequence[str] | None = None, *, create: bool = False, **options: Any) -> Engine:
+    """An engine that is not open yet, with the handlers of `--workers`. The options are those of `Engine`."""
+    if not database:
+        raise WrongUsage("--db is empty. Give a path or a postgresql:// URL")
+    database = os.path.expanduser(database)
+    sources = [load_workers(name) for name in workers or ()]
+    if not create and "://" not in database and not (os.path.exists(database) and os.path.getsize(database)):
+        raise Failure(
+            f"there is no database {database}. Name yours with --db or FLOWLANE_DB, or create one with "
+            "`flowlane deploy FILE`"
+        )
+    for source in sources:
+        if not isinstance(source, Workers):
+            options.setdefault("limits", source.limits)
+    engine = Engine(database, **options)
+    for source in sources:
+        try:
+            engine.include(source)
+        except ValueError as clash:
+            raise Failure(str(clash)) from None
+    return engine
+
+
+@asynccontextmanager
+async def opened(database: str, *, create: bool = False) -> AsyncIterator[Engine]:
+    """For a short-lived command. It runs no workers, since it would leave their jobs half done."""
+    with logs_shown(logging.ERROR):
+        async with make_engine(database, create=create, run_workers=False) as engine:
+            yield engine
+
+
+@contextmanager
+def stop_requests() -> Iterator[asyncio.Event]:
+    """The event is set by SIGINT or SIGTERM. A second signal ends the process at once, which loses nothing."""
+    loop, requested = asyncio.get_running_loop(), asyncio.Event()
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+
+    def request(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+        loop.call_soon_threadsafe(requested.set)
+
+    before = [signal.signal(number, request) for number in numbers]
+    try:
+        yield requested
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)
