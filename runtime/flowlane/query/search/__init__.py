@@ -1,0 +1,7 @@
+"""Searches with filters, sorting and paging."""
+
+from flowlane.query.search.definitions import DefinitionQueries
+
+
+class SearchQueries(DefinitionQueries):
+    pass

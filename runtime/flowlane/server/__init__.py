@@ -1,0 +1,8 @@
+"""Serves an engine to clients of Camunda 8. It needs the extra `server`."""
+
+from flowlane.server.app import create_app
+from flowlane.server.clock import SettableClock
+from flowlane.server.runner import serve
+from flowlane.server.settings import Credentials, Settings, SetupError
+
+__all__ = ["Credentials", "SettableClock", "Settings", "SetupError", "create_app", "serve"]
