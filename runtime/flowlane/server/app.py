@@ -10,6 +10,7 @@ from starlette.routing import BaseRoute, Mount
 
 from flowlane import Engine, FlowlaneError
 from flowlane.server.clock import SettableClock
+from flowlane.server.console import console_routes
 from flowlane.server.conventions import Refusal
 from flowlane.server.guards import Authentication, Guard
 from flowlane.server.probes import metrics_route, open_routes
@@ -30,6 +31,7 @@ def create_app(engine: Engine, settings: Settings | None = None, *, clock: Setta
 def build_app(services: Services) -> Starlette:
     settings = services.settings
     guarded: list[BaseRoute] = [Mount("/v2", rest_router(services)), metrics_route(services)]
+    guarded += console_routes(services.engine)
     authentication = Middleware(Authentication, services.authenticator)
     middleware = [Middleware(Guard, settings)]
     if origins := [origin.lower() for origin in settings.allowed_origins]:

@@ -1,8 +1,24 @@
 """Prometheus metrics."""
 
-from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from flowlane import Engine
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from flowlane import Engine, FlowlaneError, Stats
+
+_COUNTS = {
+    "active_instances": "Instances that have not ended",
+    "ended_instances": "Instances that have ended and have not been pruned",
+    "open_user_tasks": "User tasks that have not ended",
+    "open_incidents": "Incidents that have not been resolved",
+    "timers": "Timers that have not fired",
+    "subscriptions": "Open subscriptions to messages, signals and conditions",
+    "buffered_messages": "Messages that have not expired",
+    "database_bytes": "The size of the database",
+}
 
 
 class Metrics:
@@ -22,4 +38,30 @@ class Metrics:
         self._seconds.labels(protocol, operation).observe(seconds)
 
     async def render(self) -> bytes:
-        return generate_latest(self.registry)
+        try:
+            stats = await self._engine.query.stats()
+        except FlowlaneError:  # the counts of failed requests matter most just then
+            stats = None
+        return generate_latest(self.registry) + generate_latest(_DatabaseGauges(stats))
+
+
+@dataclass
+class _DatabaseGauges(Collector):
+    stats: Stats | None
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        stats = self.stats
+        yield GaugeMetricFamily("flowlane_database_up", "Whether the database could be read", stats is not None)
+        if stats is None:
+            return
+        for name, meaning in _COUNTS.items():
+            yield GaugeMetricFamily(f"flowlane_{name}", meaning, getattr(stats, name))
+        lag = stats.timer_lag.total_seconds()
+        yield GaugeMetricFamily("flowlane_timer_lag_seconds", "How long the most overdue timer has been due", lag)
+        jobs = GaugeMetricFamily("flowlane_jobs", "Open jobs", labels=("type", "state"))
+        ages = GaugeMetricFamily("flowlane_job_wait_seconds", "How long the oldest job has waited", labels=("type",))
+        for each in stats.jobs:
+            for state in ("waiting", "activated", "backing_off", "stopped"):
+                jobs.add_metric((each.type, state), getattr(each, state))
+            ages.add_metric((each.type,), each.oldest_waiting_age.total_seconds())
+        yield from (jobs, ages)
