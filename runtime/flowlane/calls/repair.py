@@ -1,7 +1,109 @@
 """Changing where a running instance stands, and which version it runs."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from flowlane import arguments
 from flowlane.calls.base import Calls
+from flowlane.core.repair import migration, modification
+from flowlane.core.repair.public import Activate, MigrationPlan, Move
 
 
 class RepairCalls(Calls):
-    pass
+    async def modify(
+        self,
+        key: int,
+        *,
+        activate: str | Activate | Iterable[str | Activate] = (),
+        terminate: str | int | Iterable[str | int] = (),
+        move: Move | Mapping[str, str] | Mapping[int, str] | Iterable[Move] = (),
+    ) -> None:
+        """Activates and terminates elements of an active instance: all of them, or none.
+
+        `activate` takes element ids. `terminate` takes the keys of element instances, or ids for all their instances.
+        `move={"source": "target"}` does both. `Activate` and `Move` add variables and choose among scopes.
+        """
+        if isinstance(move, Mapping):
+            move = [Move(source, target) for source, target in move.items()]
+        activations = [self._activation(each) for each in _listed(activate)]
+        terminations = [arguments.id_or_key(each, "an element to terminate") for each in _listed(terminate)]
+        moves = [self._move(each) for each in _listed(move)]
+        if not (activations or terminations or moves):
+            raise arguments.invalid("give at least one element to activate, terminate or move")
+        await self._submit(modification.modify, arguments.key(key), activations, terminations, moves)
+
+    async def migrate(
+        self,
+        key: int,
+        *,
+        version: int | None = None,
+        process_id: str | None = None,
+        definition_key: int | None = None,
+        mapping: Mapping[str, str | None] | Iterable[tuple[str, str | None]] | None = None,
+        pair_equal_ids: bool = True,
+        dry_run: bool = False,
+    ) -> MigrationPlan:
+        """Moves an active instance to another version, by default the latest, of its own process or of another.
+
+        Equal element ids are paired unless `mapping`, from source id to target id or None, says otherwise.
+        A dry run gives the same plan or the same refusal, and changes nothing.
+        """
+        process: str | int | None = None if process_id is None else arguments.text(process_id, "the process id")
+        if definition_key is not None:
+            if version is not None or process_id is not None:
+                raise arguments.invalid("name the target either by its definition key, or by process id and version")
+            process = arguments.key(definition_key, "definition key")
+        request = migration.Request(
+            process,
+            None if version is None else arguments.whole_number(version, "the version"),
+            [_pair(each) for each in _listed(mapping.items() if isinstance(mapping, Mapping) else mapping)],
+            pair_equal_ids,
+            dry_run,
+        )
+        plan: MigrationPlan = await self._submit(migration.migrate, arguments.key(key), request)
+        return plan
+
+    def _activation(self, given: Any) -> Activate:
+        each = given if isinstance(given, Activate) else Activate(given)
+        return Activate(
+            arguments.text(each.element_id, "the id of an element to activate"),
+            ancestor=None if each.ancestor is None else arguments.key(each.ancestor, "ancestor"),
+            **self._variables_of(each),
+        )
+
+    def _move(self, each: Any) -> Move:
+        if not isinstance(each, Move):
+            raise arguments.invalid(f'a move is {{"source": "target"}} or a Move, not {type(each).__name__}')
+        ancestor = each.ancestor
+        if ancestor not in (None, "inferred", "source_parent"):
+            ancestor = arguments.key(ancestor, 'ancestor, unless it is "inferred" or "source_parent",')
+        return Move(
+            arguments.id_or_key(each.source, "the source of a move"),
+            arguments.text(each.target, "the target of a move"),
+            ancestor=ancestor,
+            **self._variables_of(each),
+        )
+
+    def _variables_of(self, instruction: Activate | Move) -> dict[str, Any]:
+        if not isinstance(instruction.local_variables, Mapping):
+            raise arguments.invalid("local_variables must map the id of each scope to its variables")
+        return {
+            "variables": self._document(instruction.variables),
+            "local_variables": {
+                arguments.text(scope_id, "the id of a scope"): self._document(variables)
+                for scope_id, variables in instruction.local_variables.items()
+            },
+        }
+
+
+def _listed(given: Any) -> list[Any]:
+    if given is None:
+        return []
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else [given]
+
+
+def _pair(given: Any) -> tuple[str, str | None]:
+    if not isinstance(given, tuple | list) or len(given) != 2:
+        raise arguments.invalid("the mapping must pair source ids with target ids")
+    source, target = given
+    return arguments.text(source, "a source id"), None if target is None else arguments.text(target, "a target id")

@@ -13,6 +13,8 @@ from flowlane.core.incidents import close_incident
 from flowlane.core.instances import create_instance, start_at_event
 from flowlane.core.jobs import offer_job
 from flowlane.core.lookups import BusinessId
+from flowlane.core.repair.placement import plan_start
+from flowlane.core.repair.support import describe_unknown, refuse_if_any
 from flowlane.core.state import (
     ACTIVATED,
     FIRE,
@@ -45,9 +47,14 @@ def start(ctx: Context, process: str | int, variables: dict[str, Any], options: 
     if business_id is not None and (earlier := instance_with_business_id(ctx, definition.id, business_id)):
         return _started(*earlier, created=False)
     model = ctx.model(definition)
-    if options.terminate_after and (unknown := set(options.terminate_after) - model.process.nodes.keys()):
-        raise Rejected("INVALID_ARGUMENT", f"the process {definition.id!r} has no element {min(unknown)!r}")
-    if model.process.root.start_event is None:
+    placement = plan_start(ctx, definition, model, options.start_at, variables) if options.start_at else None
+    if placement or options.terminate_after:
+        faults = [
+            describe_unknown(model.process, id) for id in options.terminate_after if id not in model.process.nodes
+        ]
+        faults += placement.faults if placement else ()
+        refuse_if_any(faults, "INVALID_ARGUMENT", "the instance cannot be started")
+    if placement is None and model.process.root.start_event is None:
         raise Rejected(
             "INVALID_STATE",
             f"the process {definition.id!r} has no none start event, so only its own start events can start it",
@@ -58,7 +65,10 @@ def start(ctx: Context, process: str | int, variables: dict[str, Any], options: 
     instance.business_id, instance.tags, instance.terminate_after = business_id, options.tags, options.terminate_after
     if business_id is not None:
         ctx.changes.business_ids[definition.id, business_id] = instance
-    if variables:
+    if placement:
+        element.phase, placement.root.element = ACTIVATED, element
+        placement.apply(ctx, Source.START)
+    elif variables:
         merge_local(ctx, element, variables, Source.START)
     return _started(instance.key, definition)
 
