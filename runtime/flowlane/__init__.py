@@ -1,7 +1,10 @@
 """flowlane runs Camunda 8 BPMN files, unchanged and durably, inside a Python program."""
 
 from flowlane import feel, views
+from flowlane.blocking import BlockingEngine
+from flowlane.calls.upkeep import Pruned
 from flowlane.clock import ManualClock
+from flowlane.core.repair.public import Activate, MigrationPlan, Move, PlannedWait
 from flowlane.engine import Engine
 from flowlane.errors import (
     BpmnError,
@@ -17,11 +20,14 @@ from flowlane.errors import (
 from flowlane.files import Resource
 from flowlane.job import AdHocResult, Job, TaskListenerResult
 from flowlane.limits import Limits
+from flowlane.linting import lint
 from flowlane.query.stats import JobStats, Stats
 from flowlane.workers import Workers
 
 __all__ = [
+    "Activate",
     "AdHocResult",
+    "BlockingEngine",
     "BpmnError",
     "Engine",
     "EngineUnavailable",
@@ -34,6 +40,10 @@ __all__ = [
     "JobStats",
     "Limits",
     "ManualClock",
+    "MigrationPlan",
+    "Move",
+    "PlannedWait",
+    "Pruned",
     "Rejected",
     "Resource",
     "Stats",
@@ -41,5 +51,6 @@ __all__ = [
     "TaskListenerResult",
     "Workers",
     "feel",
+    "lint",
     "views",
 ]

@@ -6,7 +6,7 @@ import os
 from collections.abc import AsyncIterator, Iterable
 from datetime import datetime
 from types import TracebackType
-from typing import Any, Self
+from typing import Self
 
 import anyio
 
@@ -22,12 +22,14 @@ from flowlane.calls.upkeep import UpkeepCalls
 from flowlane.calls.user_tasks import UserTaskCalls
 from flowlane.clock import Clock, to_datetime
 from flowlane.errors import EngineUnavailable, Rejected
+from flowlane.hosting import HandlerHost
 from flowlane.limits import Limits
 from flowlane.query import Query
 from flowlane.scheduler.scheduler import Scheduler
 from flowlane.store import create_store
+from flowlane.store.interface import Store
 from flowlane.views import Event
-from flowlane.workers.registry import Middleware, Worker, WorkerDecorator, Workers
+from flowlane.workers.registry import Middleware, Worker
 from flowlane.workers.runner import Runner, current_run
 
 _EVENTS_PER_READ = 1000
@@ -42,13 +44,14 @@ class Engine(
     RepairCalls,
     DiagnosisCalls,
     UpkeepCalls,
-    WorkerDecorator,
+    HandlerHost,
 ):
     """Runs BPMN processes on a database: a path, ":memory:" or a postgresql:// URL.
 
     Making one does no I/O. `async with engine:` opens it and resumes whatever was under way. A call returns when the
     instances that it moved have reached a wait, and all of that is durable. On leaving, handlers get `grace` to
-    finish; then they are cancelled and their jobs are given back.
+    finish; then they are cancelled and their jobs are given back. With a `retention`, what has been over for that
+    long is pruned in the background.
     """
 
     def __init__(
@@ -58,9 +61,11 @@ class Engine(
         clock: Clock | None = None,
         run_workers: bool = True,
         middleware: Iterable[Middleware] = (),
+        retention: Duration | None = None,
         limits: Limits | None = None,
         grace: Duration = 5,
     ) -> None:
+        HandlerHost.__init__(self, middleware)
         self.limits = limits or Limits()
         self.query = Query(lambda: self._scheduler)
         self._database = os.fspath(database)
@@ -68,31 +73,13 @@ class Engine(
             raise ValueError('the database must be a path, ":memory:" or a postgresql:// URL, not an empty string')
         self._clock = clock
         self._run_workers = run_workers
-        self._middleware = tuple(middleware)
+        self._retention_ms = None if retention is None else arguments.milliseconds(retention, "retention")
+        if self._retention_ms is not None and self._retention_ms < 0:
+            raise arguments.invalid("retention must not be negative")
         self._grace_seconds = arguments.seconds(grace, "grace")
-        self._workers = Workers()
-        self._provided: dict[Any, Any] = {}
         self._runner: Runner | None = None
         self._task: asyncio.Task[None] | None = None
         self._leaving = asyncio.Event()
-
-    def include(self, workers: "Workers | Engine") -> None:
-        """Adds handlers, before or after the engine opens. Of another engine, also the values that it provides."""
-        if isinstance(workers, Engine):
-            for type, value in workers._provided.items():
-                self._provided.setdefault(type, value)
-            workers = workers._workers
-        for worker in workers._all():
-            self._add(worker)
-
-    def provide(self, type: Any, value: Any) -> None:
-        """Gives the value to every handler parameter that is annotated with the type."""
-        self._provided[type] = value
-
-    @property
-    def job_types(self) -> frozenset[str]:
-        """Those that have a handler."""
-        return self._workers.job_types
 
     @property
     def is_saturated(self) -> bool:
@@ -108,6 +95,8 @@ class Engine(
         if (run := current_run.get()) and run.is_on(self._scheduler):
             raise Rejected("INVALID_STATE", "a handler cannot call settle(), which would wait for that very handler")
         await self._scheduler.settle()
+        if self._retention_ms is not None:
+            await self._prune(self._retention_ms)
 
     async def events(self, instance_key: int | None = None, *, after: int | None = None) -> AsyncIterator[Event]:
         """Follows committed history, whichever process wrote it: from its beginning, or after a `position`.
@@ -170,9 +159,10 @@ class Engine(
     async def _serve(self, opened: asyncio.Future[None]) -> None:
         store = None
         try:
-            opening = create_store(self._database, self.limits)
+            opening = self._create_store()
             await opening.open()
             store = opening
+            self._file = os.path.abspath(self._database) if os.path.isfile(self._database) else None
             scheduler = Scheduler(store, self._clock, self.limits)
             await scheduler.committer.catch_up()
             self._running = scheduler
@@ -181,8 +171,12 @@ class Engine(
                 runner.add(worker)
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(scheduler.run)
-                opened.set_result(None)
-                await self._leaving.wait()
+                async with anyio.create_task_group() as upkeep:
+                    if self._retention_ms is not None:
+                        upkeep.start_soon(self._keep_pruning, self._retention_ms)
+                    opened.set_result(None)
+                    await self._leaving.wait()
+                    upkeep.cancel_scope.cancel()
                 await runner.abort()
                 scheduler.stop()
         except Exception as error:
@@ -195,6 +189,16 @@ class Engine(
             if store is not None:
                 await store.close()
             self._task = None
+
+    @property
+    def _scheduler(self) -> Scheduler:
+        if self._running is not None:
+            return self._running
+        host = self._engine_of_handler()
+        return super()._scheduler if host is None else host._scheduler
+
+    def _create_store(self) -> Store:
+        return create_store(self._database, self.limits)
 
     def _add(self, worker: Worker) -> None:
         is_new = worker.type not in self._workers.job_types

@@ -8,8 +8,9 @@ import typer
 
 from flowlane.cli import terminal
 from flowlane.cli.outcome import guarded
+from flowlane.cli.serve import serve
 
-_COMMANDS: dict[str, dict[str, Callable[..., Any]]] = {}
+_COMMANDS: dict[str, dict[str, Callable[..., Any]]] = {"Run": {"serve": serve}}
 
 app = typer.Typer(
     help="Runs Camunda 8 BPMN files, unchanged and durably.",

@@ -1,0 +1,58 @@
+"""`flowlane.lint`."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from flowlane import arguments
+from flowlane.core.resources import compile_file
+from flowlane.errors import Rejected
+from flowlane.files import Resource, Source, paths_in, read_resources
+from flowlane.hosting import HandlerHost
+from flowlane.limits import Limits
+from flowlane.workers import Workers
+
+if TYPE_CHECKING:
+    from flowlane_bpmn.lint import LintFinding
+
+
+def lint(*resources: Source, workers: Workers | HandlerHost | None = None) -> "list[LintFinding]":
+    """Finds what deploys but goes wrong later, in files, folders or `Resource`s, which are judged together.
+
+    With `workers`, a `Workers` or an engine, it also finds the job types that have no handler.
+    """
+    from flowlane_bpmn.lint import LintFinding, lint_files
+
+    if not resources:
+        raise arguments.invalid("there is nothing to lint: name at least one file")
+    limits = Limits()
+    models, findings = [], []
+    for file in dict.fromkeys(_named_as_given(resources, limits)):
+        if file.name.lower().endswith((".bpmn", ".xml")) and len(file.content) <= limits.resource_bytes:
+            models.append((file.name, file.content))
+        else:
+            findings += [LintFinding("deployment", "error", file.name, *fault) for fault in _faults(file, limits)]
+    return lint_files(models, job_types=None if workers is None else workers.job_types) + findings
+
+
+def _named_as_given(sources: tuple[Source, ...], limits: Limits) -> Iterator[Resource]:
+    """A finding bears the whole path, so that an editor can go to it."""
+    for source in sources:
+        if isinstance(source, str | os.PathLike):
+            for path in paths_in(Path(source)):
+                [file] = read_resources([path], limits)
+                yield Resource(arguments.readable(path), file.content)
+        else:
+            yield from read_resources([source], limits)
+
+
+def _faults(file: Resource, limits: Limits) -> Iterator[tuple[int, None, str]]:
+    """Of decisions and forms, lint knows only whether they deploy."""
+    try:
+        compile_file(file.name, file.content, limits)
+    except Rejected as refusal:
+        for fault in f"\n{refusal}".split(f"\n{file.name}:"):
+            if found := re.fullmatch(r"(?:(\d+):)?\s*(\S.*)", fault, re.DOTALL):
+                yield int(found[1] or 1), None, found[2]
