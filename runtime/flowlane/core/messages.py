@@ -35,7 +35,7 @@ def publish(
         starts = [
             (definition, event_id)
             for definition, event_id in starts
-            if definition.id not in receivers and not _is_held(ctx, definition.id, key) and ctx.model(definition)
+            if definition.id not in receivers and not is_held(ctx, definition.id, key) and ctx.model(definition)
         ]
     if must_arrive and not receivers and not starts:
         raise Rejected(
@@ -150,7 +150,7 @@ def _usable(ctx: Context, name: str, key: str, process_id: str, count: int | Non
         depth *= _DEEPER
 
 
-def _is_held(ctx: Context, process_id: str, key: str) -> bool:
+def is_held(ctx: Context, process_id: str, key: str) -> bool:
     if (process_id, key) in ctx.changes.start_keys:
         return ctx.changes.start_keys[process_id, key] is not None
     return bool(key and ctx.ask(StartKeyHolder(process_id, key)))

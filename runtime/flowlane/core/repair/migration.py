@@ -64,7 +64,7 @@ def _conflicts(ctx: Context, instance: ProcessInstance, target: Definition) -> l
     holder = None if business_id is None else instance_with_business_id(ctx, target.id, business_id)
     if holder and holder[0] != instance.key:
         faults.append(f"its business id {business_id!r} belongs to instance {holder[0]} there. Delete that one first.")
-    if start_key and messages._is_held(ctx, target.id, start_key):
+    if start_key and messages.is_held(ctx, target.id, start_key):
         faults.append(
             f"a message with the correlation key {start_key!r} started it, and also an instance that is active there. "
             "Wait for that one to end, or cancel it."
