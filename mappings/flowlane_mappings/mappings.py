@@ -35,21 +35,24 @@ def parse_target(text: str) -> tuple[str, ...]:
 
 def map_inputs(mappings: Iterable[VariableMapping], scope: Variables, evaluate: Evaluator) -> dict[str, Any]:
     """A dotted target builds a new object, which hides an outer variable of that name."""
-    results = Overlay({}, scope)
+    results: dict[str, Any] = {}
     for mapping in mappings:
-        value, (name, *path) = evaluate(mapping.source, results), mapping.target
-        held = results.document.get(name)
-        results.document[name] = _put(held if isinstance(held, dict) else None, path, value)
-    return results.document
+        value, target = evaluate(mapping.source, Overlay(results, scope) if results else scope), mapping.target
+        if len(target) > 1:
+            held = results.get(target[0])
+            value = _put(held if isinstance(held, dict) else None, target[1:], value)
+        results[target[0]] = value
+    return results
 
 
 def map_outputs(mappings: Iterable[VariableMapping], scope: Variables, evaluate: Evaluator) -> dict[str, Any]:
     """A dotted target keeps the other properties of the object that the scope sees under that name."""
-    results = Overlay({}, scope)
+    results: dict[str, Any] = {}
     for mapping in mappings:
-        value, (name, *path) = evaluate(mapping.source, results), mapping.target
-        results.document[name] = _put(results.get(name, None), path, value) if path else value
-    return results.document
+        visible = Overlay(results, scope) if results else scope
+        value, target = evaluate(mapping.source, visible), mapping.target
+        results[target[0]] = _put(visible.get(target[0], None), target[1:], value) if len(target) > 1 else value
+    return results
 
 
 class Overlay:
@@ -68,7 +71,7 @@ class Overlay:
         return [*self.document, *self._scope.keys()]
 
 
-def _put(holder: Any, path: list[str], value: Any) -> Any:
+def _put(holder: Any, path: tuple[str, ...], value: Any) -> Any:
     """Gives a copy of `holder` with `value` at `path`. A level that is neither an object nor null becomes null."""
     levels: list[tuple[dict[str, Any], str]] = []
     for name in path:

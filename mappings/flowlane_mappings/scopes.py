@@ -65,7 +65,7 @@ class FilledList:
 Variable = PlainVariable | FilledList
 
 
-class VariableEvent(Struct):
+class VariableEvent(Struct, gc=False):
     scope: "Scope"
     name: str
     key: int

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 MAX_NAME_UNITS = 32_768
+_SURELY_SHORT = MAX_NAME_UNITS // 2
 _INT64 = range(-(2**63), 2**63)
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _LONG_NUMBER = b"0" * 19
@@ -48,6 +49,11 @@ def copy_json(value: Any) -> Any:
     return _decode(_encode(value)) if isinstance(value, dict | list) else value
 
 
+def copy_document(document: dict[str, Any]) -> dict[str, Any]:
+    copy: dict[str, Any] = _decode(_encode(document))
+    return copy
+
+
 def to_document(variables: Any, max_bytes: int, max_nesting: int) -> dict[str, Any]:
     """Converts a user's variables to a JSON object that shares nothing with them."""
     if variables is None:
@@ -58,7 +64,8 @@ def to_document(variables: Any, max_bytes: int, max_nesting: int) -> dict[str, A
             raise InvalidDocument(
                 f"variables must be an object (a dict, a model or a dataclass), not {type(variables).__name__}"
             )
-        _check_size(encoded, max_bytes, max_nesting)
+        if len(encoded) > max_nesting or len(encoded) > max_bytes:
+            _check_size(encoded, max_bytes, max_nesting)
         document: dict[str, Any] = _decode(encoded)
     except InvalidDocument:
         raise
@@ -68,21 +75,26 @@ def to_document(variables: Any, max_bytes: int, max_nesting: int) -> dict[str, A
     suspect = b"null" in encoded or _LONG_NUMBER in encoded.translate(_DIGITS_TO_ZERO)
     if suspect and (fault := _blame(variables, max_nesting)):
         raise InvalidDocument(fault)
-    check_names(document)
+    if len(encoded) > _SURELY_SHORT:
+        check_names(document)
     return document
 
 
 def check_computed(document: Mapping[str, Any], max_bytes: int, max_nesting: int) -> None:
     """Holds what expressions gave to the limits on what comes from outside."""
     try:
-        _check_size(_encode(document), max_bytes, max_nesting)
+        encoded = _encode(document)
     except (UnicodeError, RecursionError):
         raise InvalidDocument(_blame(document, max_nesting)) from None
+    if len(encoded) > max_nesting or len(encoded) > max_bytes:
+        _check_size(encoded, max_bytes, max_nesting)
+    if len(encoded) > _SURELY_SHORT:
+        check_names(document)
 
 
 def check_names(names: Iterable[str]) -> None:
     for name in names:
-        if len(name) > MAX_NAME_UNITS // 2 and is_too_long(name):
+        if len(name) > _SURELY_SHORT and is_too_long(name):
             raise InvalidDocument(f"the variable name {name[:40]!r}... is over {MAX_NAME_UNITS:,} characters long")
 
 
@@ -115,7 +127,7 @@ def _check_size(encoded: bytes, max_bytes: int, max_nesting: int) -> None:
             f"the variables take {len(encoded):,} bytes, over the limit `variables_bytes` of {max_bytes:,}. "
             "Keep large data elsewhere and pass a reference to it"
         )
-    if len(encoded) > max_nesting and encoded.count(b"[") + encoded.count(b"{") > max_nesting:
+    if encoded.count(b"[") + encoded.count(b"{") > max_nesting:
         depth = 0
         for bracket in _STRINGS.sub(b"", encoded).translate(None, _ALL_BUT_BRACKETS):
             depth += 1 if bracket in b"[{" else -1

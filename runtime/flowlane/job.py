@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -11,10 +10,10 @@ from msgspec import Struct
 from flowlane.clock import to_datetime
 from flowlane.views import UserTask
 from flowlane_mappings.scopes import Variable
-from flowlane_mappings.values import copy_json
+from flowlane_mappings.values import copy_document
 
 
-class Job(Struct, dict=True, eq=False):
+class Job(Struct, eq=False, weakref=True):
     """One activation of a job. The engine makes these; only the names without an underscore are public."""
 
     key: int
@@ -38,12 +37,14 @@ class Job(Struct, dict=True, eq=False):
     _failures: int
     _database_id: str
     _visible: dict[str, Variable]
+    _variables: dict[str, Any] | None = None
 
-    @cached_property
+    @property
     def variables(self) -> dict[str, Any]:
         """What was visible from the element at this activation. Changing it changes nothing in the instance."""
-        copy: dict[str, Any] = copy_json({name: variable.value for name, variable in self._visible.items()})
-        return copy
+        if self._variables is None:
+            self._variables = copy_document({name: variable.value for name, variable in self._visible.items()})
+        return self._variables
 
     @property
     def idempotency_key(self) -> str:

@@ -5,7 +5,7 @@ the answer is there, so it must ask before it changes anything.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, TypeVar
 
 from flowlane.core.catalog import Catalog, Definition, ProcessModel
@@ -59,6 +59,7 @@ class Context:
         self.dirty = changes.records
 
         self.roots: dict[int, Root] = {}  # all that the round has read or made
+        self.unsettled_roots: Container[int] = ()  # those of an earlier round that is still being committed
         self.runnable: deque[Root] = deque()
         self.running: Root | None = None
         self.cause: object = None
@@ -96,6 +97,8 @@ class Context:
 
     def stored(self, kind: type[R], key: int, root_key: int) -> R | None:
         """A record that a look-up named, unless it has ended since."""
+        if root_key in self.unsettled_roots:
+            raise Paused
         if root_key not in self._cached_roots:
             self.ask(RootState(root_key))
         if (root := self._cached_roots.get(root_key)) is None:
@@ -118,7 +121,7 @@ class Context:
             if (record := self._cached_records.get(key)) is None:
                 return None
         root = root_of(record)
-        if root.busy:
+        if root.busy or root.key in self.unsettled_roots:
             raise Paused
         self.roots[root.key] = root
         return record if isinstance(record, kind) and not record.gone else None

@@ -1,7 +1,7 @@
 """Writes to scopes, and what follows from them: history, rows and conditional events."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from flowlane.core import conditions, history
 from flowlane.core.context import Context, Failure
@@ -11,7 +11,7 @@ from flowlane_bpmn.model import ElementType, ErrorEvent, Node
 from flowlane_mappings.feel import Expression, Variables
 from flowlane_mappings.mappings import Evaluator, map_inputs, map_outputs
 from flowlane_mappings.scopes import FilledList, Source, VariableEvent
-from flowlane_mappings.values import InvalidDocument, check_computed, check_names
+from flowlane_mappings.values import InvalidDocument, check_computed
 
 _IO_MAPPING_ERROR = "IO_MAPPING_ERROR"
 _MAPPING = Source.MAPPING
@@ -39,7 +39,6 @@ def checked(ctx: Context, document: dict[str, Any], error_type: str = EXTRACT_VA
     """A document that expressions gave, if it is within the limits."""
     try:
         check_computed(document, ctx.limits.variables_bytes, ctx.limits.variables_nesting)
-        check_names(document)
     except InvalidDocument as error:
         raise Failure(error_type, f"The result cannot be stored: {error}.") from None
     return document
@@ -100,7 +99,7 @@ def _record(ctx: Context, events: list[VariableEvent], writer: Element) -> None:
     changes, log, writer_id = ctx.changes, ctx.history[writer.instance], writer.node.id
     watched = False
     for event in events:
-        scope = cast("Element", event.scope)
+        scope: Element = event.scope  # type: ignore[assignment]  # every scope here is one, and cast() is a call
         key, name = event.key, event.name
         if event.index is not None:
             changes.items[scope, key][event.index] = event.value

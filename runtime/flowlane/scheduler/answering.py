@@ -52,7 +52,7 @@ async def _load_roots(
     await _compile(ctx, store, {definitions[key].resource_key for key in used if key in definitions})
     for key in root_keys:
         ctx.answers[RootState(key)] = True
-        if key not in found:
+        if key not in found or key in cache.roots:
             continue
         try:
             root, records = loading.build_root(key, found[key], ctx.catalog)

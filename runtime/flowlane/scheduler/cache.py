@@ -1,6 +1,6 @@
 """The roots that were used last. The database is the truth: any of them can be dropped between rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from flowlane.core.context import Context
 from flowlane.core.state import Element, Record, Root, Timer
@@ -45,7 +45,6 @@ class Cache:
                 self.roots[key] = root
                 if root.heavy_bytes:
                     self._heavy[key] = root.heavy_bytes
-        self._trim()
         return earliest
 
     def evict(self, root_keys: Iterable[int]) -> None:
@@ -55,12 +54,15 @@ class Cache:
                 for record_key in root.stored_keys:
                     del self.records[record_key]
 
-    def _trim(self) -> None:
+    def trim(self, in_use: Container[int]) -> None:
+        """The root that was used last always stays, however large."""
         limits, heavy_bytes = self._limits, sum(self._heavy.values())
         while len(self.roots) > 1 and (
             len(self.roots) > limits.cached_instances
             or len(self.records) * _BYTES_PER_RECORD + heavy_bytes > limits.cache_bytes
         ):
-            oldest = next(iter(self.roots))
+            oldest = next((key for key in self.roots if key not in in_use), None)
+            if oldest is None:
+                return
             heavy_bytes -= self._heavy.get(oldest, 0)
             self.evict((oldest,))

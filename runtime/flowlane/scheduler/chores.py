@@ -1,9 +1,12 @@
 """The work that nobody asks for: timers that are due, and roots that wait for their next turn."""
 
+from collections.abc import Sequence
+
 from flowlane.clock import NEVER
 from flowlane.core.catalog import Catalog
 from flowlane.core.commands import deployments, instances
 from flowlane.scheduler.command import Command
+from flowlane.scheduler.logs import logger
 from flowlane.store.answers import due_work_selects
 from flowlane.store.interface import Store
 
@@ -25,6 +28,13 @@ class Chores:
 
     def look_again(self, at: int = 0) -> None:
         self.look_at = min(self.look_at, at)
+
+    def set_aside_failed(self, commands: Sequence[Command]) -> None:
+        for command in commands:
+            if command.root_key is not None and command.error is not None:
+                logger.error("the timers and steps of %d are set aside until the engine reopens", command.root_key)
+                self.set_aside.add(command.root_key)
+                self.look_again()
 
     async def collect(self, store: Store, catalog: Catalog, now: int) -> list[Command]:
         timed = [

@@ -19,11 +19,13 @@ class Command(Struct, eq=False):
     error: Exception | None = None
 
     def reply(self) -> None:
+        """Only the first reply counts."""
         future = self.future
         if future is not None and not future.done():
             if self.error is None:
                 future.set_result(self.result)
             else:
                 future.set_exception(self.error)
-        if self.callback is not None:
-            self.callback(self.result, self.error)
+        callback, self.callback = self.callback, None
+        if callback is not None:
+            callback(self.result, self.error)

@@ -1,35 +1,47 @@
-"""Takes a batch of commands through one round to its commit, through conflicts and bugs, and then answers them."""
+"""Takes a batch of commands through one round to its commit, through conflicts and bugs, and then answers them.
 
-import logging
+Under load, the next round is worked out while the database writes this one. That round leaves this one's roots and
+the database alone until this one has been followed up, and is thrown away if this one fails. So the outcome is the
+same as if they had run one after the other.
+"""
+
+import asyncio
 import traceback
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from flowlane.core.agenda import StepCrashed, StepName
 from flowlane.core.catalog import Catalog
 from flowlane.core.context import Context
-from flowlane.core.state import Incident
-from flowlane.core.variables import forecast_correlation_keys
 from flowlane.errors import InternalError, StorageError
 from flowlane.limits import Limits
+from flowlane.scheduler.attempt import Attempt, attempt
 from flowlane.scheduler.cache import Cache
 from flowlane.scheduler.chores import Chores
 from flowlane.scheduler.command import Command
-from flowlane.scheduler.handout import Allotment, Handout
+from flowlane.scheduler.handout import Handout
+from flowlane.scheduler.logs import log_bug, log_incidents
 from flowlane.scheduler.outcomes import Outcomes
 from flowlane.scheduler.pulse import Pulse
-from flowlane.scheduler.round import Round
 from flowlane.store import loading
 from flowlane.store.interface import Conflict, News, Store
-from flowlane.store.saving import build_commit
-
-logger = logging.getLogger("flowlane.scheduler")
 
 # After a conflict, this many rounds take the lock first, and more for as long as others keep writing in between.
 _ROUNDS_UNDER_LOCK = 4
+# A smaller round is written sooner than the next could be worked out.
+_ROOTS_WORTH_OVERLAPPING = 2
+
+
+class Batch(NamedTuple):
+    commands: Sequence[Command]
+    is_whole: bool = True  # not a half in the search for a bug, which hands out no jobs and overlaps with nothing
+    prepared: Attempt | None = None
 
 
 class Committer:
-    def __init__(self, store: Store, limits: Limits, now: Callable[[], int]) -> None:
+    def __init__(
+        self, store: Store, limits: Limits, now: Callable[[], int], take_more: Callable[[], Sequence[Command]]
+    ) -> None:
         self.catalog = Catalog()
         self.cache = Cache(limits)
         self.chores = Chores()
@@ -39,11 +51,15 @@ class Committer:
         self.writes = 0  # rounds that changed something
         self.lease_checks: list[Command] = []
         self.has_unread_news = False  # of timers and jobs that others may have made
+        self.is_caught_up = False  # whether a commit has shown, since this was reset, that there is no news
         self._store = store
         self._limits = limits
         self._now = now
+        self._take_more = take_more
         self._catalog_is_stale = True
         self._rounds_under_lock = 0
+        self._next_round: asyncio.Task[Batch] | None = None
+        self._followed_up: asyncio.Future[None] | None = None
 
     async def catch_up(self) -> None:
         if self._store.is_shared:
@@ -51,61 +67,82 @@ class Committer:
         await self._refresh_catalog()
 
     async def run(self, commands: Sequence[Command]) -> None:
-        """Answers every command. A `StorageError` is raised as well."""
-        batches = [(commands, True)]
+        """Answers every command, also those that it takes meanwhile. A `StorageError` is raised as well."""
+        batches = [Batch(commands)]
         while batches:
-            batch, hands_out = batches.pop()
+            batch = batches.pop()
             try:
-                ctx, allotment, news = await self._commit(batch, hands_out)
+                done, news = await self._commit(batch, batches)
             except StorageError as error:
                 self.chores.look_again()
-                for failed, _ in [(batch, False), *batches]:
-                    _fail(failed, error)
+                for failed in [batch, *reversed(batches)]:
+                    _fail(failed.commands, error)
                 raise
             except Exception as error:
-                # A bug. Halving finds the command that meets it, and lets all the others through.
-                if len(batch) > 1 or (batch and hands_out):
-                    middle = len(batch) // 2
-                    batches += [(half, False) for half in (batch[middle:], batch[:middle]) if half]
-                    continue
-                _log_bug("a command", error)
-                failure = InternalError(f"flowlane has met a bug of its own, and changed nothing: {error!r}")
-                failure.__cause__ = error
-                if not batch:
-                    raise failure from error
-                _fail(batch, failure)
-                self._set_aside_failed_chores(batch)
+                batches += self._narrow_down(batch, error)
             else:
-                self._follow(ctx, batch, allotment)
+                self._follow(done, batch.commands)
                 self._absorb(news)
+                if self._next_round is not None:
+                    batches += await self._take_next_round(may_stand=True)
+                else:
+                    self._trim()
 
-    async def _commit(self, commands: Sequence[Command], hands_out: bool) -> tuple[Context, Allotment, News | None]:
+    async def _commit(self, batch: Batch, later: list[Batch]) -> tuple[Attempt, News | None]:
+        store, prepared = self._store, batch.prepared
         crashed: dict[StepName, str] = {}
         exclusive = self._rounds_under_lock > 0
         self._rounds_under_lock -= exclusive
         while True:
-            ctx = None
+            ctx = prepared.ctx if prepared else None
             try:
-                ctx = await self._begin(exclusive)
-                allotment = await self._play(ctx, commands, hands_out, crashed)
-                return ctx, allotment, await self._store.commit(build_commit(ctx))
+                if prepared is None:
+                    ctx = await self._begin(exclusive)
+                    handout = self.handout if batch.is_whole else None
+                    prepared = await attempt(ctx, batch.commands, store, self.cache, handout, crashed)
+                overlaps = store.overlaps_rounds and batch.is_whole and not exclusive and not later
+                if overlaps and len(prepared.ctx.roots) >= _ROOTS_WORTH_OVERLAPPING:
+                    self._begin_next_round(prepared)
+                return prepared, await store.commit(prepared.commit)
             except Exception as error:
+                if self._next_round is not None:
+                    later += await self._take_next_round(may_stand=False)
                 if ctx is not None:
                     self._discard(ctx)
-                await self._store.rollback()
-                if isinstance(error, StorageError):
+                await store.rollback()
+                if not self._is_worth_another_attempt(error, exclusive, crashed):
                     raise
-                if isinstance(error, Conflict):
-                    self._rounds_under_lock = _ROUNDS_UNDER_LOCK if self._store.conflicts_with_all else 0
-                elif not exclusive:
-                    pass  # only under the lock is it certain that the round read one consistent state
-                elif isinstance(error, StepCrashed) and error.name not in crashed:
-                    _log_bug(str(error), error.__cause__ or error)
-                    trace = "".join(traceback.format_exception(error.__cause__, limit=-8))
-                    crashed[error.name] = f"flowlane has met a bug of its own, and has stopped this element.\n{trace}"
-                else:
-                    raise
-                exclusive = True
+                prepared, exclusive = None, True
+
+    def _is_worth_another_attempt(self, error: Exception, was_exclusive: bool, crashed: dict[StepName, str]) -> bool:
+        if isinstance(error, StorageError):
+            return False
+        if isinstance(error, Conflict):
+            self._rounds_under_lock = _ROUNDS_UNDER_LOCK if self._store.conflicts_with_all else 0
+            return True
+        if not was_exclusive:
+            return True  # only under the lock is it certain that the round read one consistent state
+        if isinstance(error, StepCrashed) and error.name not in crashed:
+            log_bug(str(error), error.__cause__ or error)
+            trace = "".join(traceback.format_exception(error.__cause__, limit=-8))
+            crashed[error.name] = f"flowlane has met a bug of its own, and has stopped this element.\n{trace}"
+            return True
+        return False
+
+    def _narrow_down(self, batch: Batch, bug: Exception) -> list[Batch]:
+        """Halving finds the command that meets the bug, and lets all the others through."""
+        commands = batch.commands
+        if len(commands) > 1 or (commands and batch.is_whole):
+            middle = len(commands) // 2
+            return [Batch(half, is_whole=False) for half in (commands[middle:], commands[:middle]) if half]
+        log_bug("a command" if commands else "handing out jobs", bug)
+        failure = InternalError(f"flowlane has met a bug of its own, and changed nothing: {bug!r}")
+        failure.__cause__ = bug
+        _fail(commands, failure)
+        self.chores.set_aside_failed(commands)
+        if not commands:
+            self.handout.hold_off(self._now())
+        return []
 
     async def _begin(self, exclusive: bool) -> Context:
         store, cache = self._store, self.cache
@@ -118,44 +155,66 @@ class Committer:
             self._now(), store.key_source(), self._limits, self.catalog, cache.roots, cache.records, store.database_id
         )
 
-    async def _play(
-        self, ctx: Context, commands: Sequence[Command], hands_out: bool, crashed: dict[StepName, str]
-    ) -> Allotment:
-        allotment, round = Allotment(), Round(ctx, self._store, self.cache, crashed)
-        hands_out = hands_out and bool(self.handout.consumers)
-        if hands_out:
-            self.handout.prefetch(ctx)
-        await round.play(commands)
-        if hands_out:
-            await round.play([Command(self.handout.allot, (allotment,))])
-        forecast_correlation_keys(ctx)
-        return allotment
+    def _begin_next_round(self, earlier: Attempt) -> None:
+        loop = asyncio.get_running_loop()
+        self.handout.promise(earlier.allotment)
+        self._followed_up = loop.create_future()
+        self._next_round = loop.create_task(self._prepare_next_round(earlier, self._followed_up))
 
-    def _follow(self, ctx: Context, commands: Sequence[Command], allotment: Allotment) -> None:
+    async def _prepare_next_round(self, earlier: Attempt, followed_up: asyncio.Future[None]) -> Batch:
+        commands = () if followed_up.done() else self._take_more()
+        if not commands:
+            return Batch(commands)
+        ctx = await self._begin(exclusive=False)
+        ctx.unsettled_roots = earlier.ctx.roots
+        try:
+            return Batch(
+                commands, True, await attempt(ctx, commands, self._store, self.cache, self.handout, {}, followed_up)
+            )
+        except Exception:
+            # Whatever it was will be met again, and dealt with, when the round has its ordinary turn.
+            self._discard(ctx)
+            return Batch(commands)
+
+    async def _take_next_round(self, *, may_stand: bool) -> list[Batch]:
+        task, followed_up = self._next_round, self._followed_up
+        assert task is not None and followed_up is not None
+        self._next_round = self._followed_up = None
+        self.handout.promise(None)
+        if may_stand:
+            followed_up.set_result(None)
+        else:
+            followed_up.set_exception(Conflict())
+            followed_up.exception()  # marks it as seen, in case the round never waits for it
+        batch = await task
+        if batch.prepared and not may_stand:
+            self._discard(batch.prepared.ctx)
+            batch = Batch(batch.commands)
+        self._trim(batch.prepared)
+        return [batch] if batch.commands else []
+
+    def _follow(self, done: Attempt, commands: Sequence[Command]) -> None:
+        ctx = done.ctx
         for command in commands:
             command.reply()
-        self._set_aside_failed_chores(commands)
-        if any(root.incidents for root in ctx.roots.values()):
-            _log_incidents(ctx)
+        self.chores.set_aside_failed(commands)
+        roots = ctx.roots.values()
+        if any(root.incidents for root in roots):
+            log_incidents(ctx)
         self.outcomes.follow(ctx)
-        self.handout.follow(ctx, allotment)
+        self.handout.follow(ctx, done.allotment)
         if (due_at := self.cache.take_in(ctx)) is not None:
             self.chores.look_again(due_at)
-        if any(root.agenda for root in ctx.roots.values()):
+        if any(root.agenda for root in roots):
             self.chores.look_again()
-        self.catalog.trim()
-        if ctx.dirty or ctx.changes.messages or ctx.changes.alters_catalog:
+        self.is_caught_up = True
+        if done.commit.batches:
             self.writes += 1
             self.committed.fire()
 
-    def _set_aside_failed_chores(self, commands: Sequence[Command]) -> None:
-        for command in commands:
-            if command.error is not None and command.root_key is not None:
-                logger.error(
-                    "the timers and steps of %d are set aside until the engine is opened again", command.root_key
-                )
-                self.chores.set_aside.add(command.root_key)
-                self.chores.look_again()
+    def _trim(self, under_way: Attempt | None = None) -> None:
+        self.cache.trim(under_way.ctx.roots if under_way else ())
+        self.catalog.trim()
 
     def _discard(self, ctx: Context) -> None:
         self.cache.evict(ctx.roots)
@@ -187,17 +246,3 @@ def _fail(commands: Sequence[Command], error: Exception) -> None:
     for command in commands:
         command.result, command.error = None, error
         command.reply()
-
-
-def _log_incidents(ctx: Context) -> None:
-    for record in ctx.dirty.values():
-        if isinstance(record, Incident) and not record.gone:
-            element = record.element
-            where = (element.node.id, element.instance.key, element.instance.definition.id)
-            logger.warning("incident %d (%s) at %r in instance %d of %r", record.key, record.error_type, *where)
-
-
-def _log_bug(where: str, error: BaseException) -> None:
-    # The frames only: an exception's own text may quote a variable.
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    logger.error("flowlane has met a bug of its own (%s in %s):\n%s", type(error).__name__, where, frames)

@@ -17,6 +17,7 @@ from flowlane.scheduler.command import Command
 from flowlane.scheduler.pulse import Pulse
 
 _STORED_JOBS_PER_ROUND = 256
+_HOLD_OFF_MS = 5_000
 
 
 class Consumer(Struct, eq=False):
@@ -27,6 +28,7 @@ class Consumer(Struct, eq=False):
     lease_ms: int
     start: Callable[["Holding"], None]
     running: int = 0
+    promised: int = 0  # jobs that a round which is being committed has leased for it
     look_at: int = 0  # the database has no job for it before this time, as far as we know
 
 
@@ -117,10 +119,22 @@ class Handout:
             taker = self.consumers.get(job.type)
             if taker is None or allotment.look_at.get(taker, taker.look_at) <= ctx.now:
                 continue
-            free = allotment.free.get(taker, taker.concurrency - taker.running)
+            free = allotment.free.get(taker, taker.concurrency - taker.running - taker.promised)
             if free > 0 and leases.is_available(ctx, job):
                 allotment.free[taker] = free - 1
                 allotment.jobs.append((taker, leases.lease(ctx, job, taker.lease_ms, None)))
+
+    def promise(self, allotment: Allotment | None) -> None:
+        """Keeps slots free for the jobs of a round that is being committed, until this is called with None."""
+        for consumer in self.consumers.values():
+            consumer.promised = 0
+        for consumer, _ in allotment.jobs if allotment else ():
+            consumer.promised += 1
+
+    def hold_off(self, now: int) -> None:
+        """After a bug, which would otherwise be met again without a pause."""
+        for consumer in self.consumers.values():
+            consumer.look_at = now + _HOLD_OFF_MS
 
     def follow(self, ctx: Context, allotment: Allotment) -> None:
         """Acts on a committed round."""

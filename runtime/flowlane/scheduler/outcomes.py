@@ -10,7 +10,7 @@ from flowlane.core.context import Context
 from flowlane.core.incidents import incident_view
 from flowlane.core.state import Element, ProcessInstance, Root
 from flowlane.errors import IncidentError, InstanceTerminated
-from flowlane_mappings.values import copy_json
+from flowlane_mappings.values import copy_document
 
 
 class Watch(Struct, eq=False):
@@ -59,8 +59,7 @@ def _outcome(ctx: Context, instance: ProcessInstance) -> dict[str, Any] | Except
         return InstanceTerminated(instance.key)
     process = ctx.dirty[instance.key]
     assert isinstance(process, Element)
-    variables: dict[str, Any] = copy_json(process.local_document())
-    return variables
+    return copy_document(process.local_document())
 
 
 def _incident_error(root: Root, instance_key: int) -> IncidentError | None:

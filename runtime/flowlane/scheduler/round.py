@@ -1,7 +1,7 @@
 """Runs commands, and the steps that they set off, until all are done. It writes nothing."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from time import perf_counter
 
 from flowlane.core import agenda
@@ -19,7 +19,16 @@ _SLICE_STEPS = 128
 
 
 class Round:
-    def __init__(self, ctx: Context, store: Store, cache: Cache, crashed: Mapping[agenda.StepName, str]) -> None:
+    def __init__(
+        self,
+        ctx: Context,
+        store: Store,
+        cache: Cache,
+        crashed: Mapping[agenda.StepName, str],
+        earlier: Awaitable[None] | None,
+    ) -> None:
+        """`earlier` is the end of a round that is still being committed, if there is one."""
+        self._earlier = earlier
         self._ctx = ctx
         self._store = store
         self._cache = cache
@@ -47,9 +56,17 @@ class Round:
                 while not self._take_steps(paused_roots):
                     await self._give_way()
             commands = paused_commands
-            if ctx.wanted and (commands or paused_roots):
-                await answer(ctx, self._store, self._cache)
-                self._slice_ends = perf_counter() + _SLICE_SECONDS
+            if commands or paused_roots:
+                await self._fetch_what_is_missing()
+
+    async def _fetch_what_is_missing(self) -> None:
+        ctx = self._ctx
+        if self._earlier is not None:
+            await self._earlier
+            self._earlier, ctx.unsettled_roots = None, ()
+        if ctx.wanted:
+            await answer(ctx, self._store, self._cache)
+        self._slice_ends = perf_counter() + _SLICE_SECONDS
 
     def _take_steps(self, paused: list[Root]) -> bool:
         """False if the slice of time is over first."""

@@ -1,26 +1,25 @@
 """The one task that changes state. Callers only enqueue commands and wait for their answers."""
 
 import asyncio
-import logging
 import os
 from collections import deque
 from collections.abc import Callable
+from itertools import chain
 from time import monotonic
 from typing import Any
 
 from flowlane.clock import Clock, to_ms
-from flowlane.errors import EngineUnavailable, InternalError, StorageError
+from flowlane.errors import EngineUnavailable, StorageError
 from flowlane.limits import Limits
 from flowlane.scheduler.command import Callback, Command
 from flowlane.scheduler.committer import Committer
+from flowlane.scheduler.logs import logger
 from flowlane.scheduler.pulse import Pulse
 from flowlane.store.interface import Store
 
-logger = logging.getLogger("flowlane.scheduler")
-
 POLL_SECONDS = 0.05
 _PAUSE_AFTER_FAILURE_SECONDS = 0.25
-_COMMANDS_PER_ROUND = 128
+_COMMANDS_PER_ROUND = 100
 
 
 class Scheduler:
@@ -28,13 +27,13 @@ class Scheduler:
         self.store = store
         self.loop = asyncio.get_running_loop()
         self.now_ms: Callable[[], int] = store.now_ms if clock is None else lambda: to_ms(clock.now())
-        self.committer = Committer(store, limits, self.now_ms)
+        self.committer = Committer(store, limits, self.now_ms, self._take_unless_chores_are_due)
         self.busy_handlers = 0
         self.failure: Exception | None = None  # why the latest round or poll failed, if it did
         self._max_queued = limits.queued_commands
         self._pid = os.getpid()
         self._queue: deque[Command] = deque()
-        self._in_round: list[Command] = []
+        self._taken: deque[list[Command]] = deque(maxlen=3)  # the latest batches, which may be unanswered
         self._sleep: asyncio.Future[None] | None = None
         self._settled = Pulse()
         self._poll_at = self._chores_paused_until = 0.0
@@ -89,7 +88,7 @@ class Scheduler:
                 try:
                     if not await self._work():
                         await self._rest()
-                except (StorageError, InternalError) as error:
+                except StorageError as error:
                     self._note_failure(error)
         except Exception as error:
             logger.critical("the scheduler has died of %s", type(error).__name__, exc_info=True)
@@ -112,25 +111,41 @@ class Scheduler:
             if committer.chores.due_at(committer.catalog) <= now:
                 commands += await committer.chores.collect(self.store, committer.catalog, now)
             does_chores = committer.handout.due_at() <= now
-        queue = self._queue
-        for _ in range(min(len(queue), _COMMANDS_PER_ROUND)):
-            command = queue.popleft()
-            if command.future is None or not command.future.cancelled():
-                commands.append(command)
+        commands += self._take()
         if not commands and not does_chores:
-            return bool(queue)
-        self._in_round, writes = commands, committer.writes
+            return bool(self._queue)
+        writes = committer.writes
         await committer.run(commands)
-        self._in_round = []
         if self.failure is not None and committer.writes > writes:
             logger.info("the database is working again")
             self.failure = None
         return True
 
+    def _take(self) -> list[Command]:
+        queue = self._queue
+        taken = [queue.popleft() for _ in range(min(len(queue), _COMMANDS_PER_ROUND))]
+        if taken:
+            self._taken.append(taken)
+        return [command for command in taken if command.future is None or not command.future.cancelled()]
+
+    def _take_unless_chores_are_due(self) -> list[Command]:
+        """For a round that follows straight on another. Chores get their turn when there is no such round."""
+        committer = self.committer
+        if self._must_look or committer.has_unread_news or committer.lease_checks or self._due_at() <= self.now_ms():
+            return []
+        return self._take()
+
+    def _due_at(self) -> int:
+        committer = self.committer
+        return min(committer.chores.due_at(committer.catalog), committer.handout.due_at())
+
     async def _poll(self) -> None:
         committer = self.committer
+        must_ask = self._must_look or not committer.is_caught_up or not self._queue
         self._must_look, self._poll_at = False, monotonic() + POLL_SECONDS
-        await committer.catch_up()
+        committer.is_caught_up = False
+        if must_ask:
+            await committer.catch_up()
         if committer.has_unread_news:
             committer.has_unread_news = False
             committer.chores.look_again()
@@ -144,8 +159,7 @@ class Scheduler:
         if paused_for > 0:
             seconds = paused_for
         else:
-            due_at = min(committer.chores.due_at(committer.catalog), committer.handout.due_at())
-            seconds = min((due_at - self.now_ms()) / 1000, POLL_SECONDS)
+            seconds = min((self._due_at() - self.now_ms()) / 1000, POLL_SECONDS)
             if seconds <= 0 or self._must_look or committer.lease_checks:
                 return
             if self._settled and not self.busy_handlers:
@@ -159,14 +173,14 @@ class Scheduler:
 
     def _note_failure(self, error: Exception) -> None:
         if self.failure is None or str(self.failure) != str(error):
-            logger.error("%s", error if isinstance(error, StorageError) else "jobs cannot be handed out")
-        self.failure, self._in_round = error, []
+            logger.error("%s", error)
+        self.failure = error
         self._chores_paused_until = monotonic() + _PAUSE_AFTER_FAILURE_SECONDS
         self._settled.fire(error)
 
     def _turn_all_away(self, reason: EngineUnavailable) -> None:
         self._stopped = reason
-        for command in [*self._in_round, *self._queue]:
+        for command in chain(*self._taken, self._queue):
             command.result, command.error = None, reason
             command.reply()
         self._queue.clear()

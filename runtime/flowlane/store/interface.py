@@ -36,6 +36,7 @@ class Store(Protocol):
 
     database_id: str
     is_shared: bool  # whether another process could open it
+    overlaps_rounds: bool  # whether a round may begin, without I/O, while the one before is being committed
     conflicts_with_all: bool  # whether any foreign commit is a conflict, so that under contention locking first pays
 
     async def open(self) -> None: ...

@@ -79,7 +79,8 @@ def _save_catalog(ctx: Context, batches: Batches) -> None:
 
 
 def _save_instance(instance: ProcessInstance, batches: Batches) -> None:
-    if instance.stored and instance.ended_at is not None and instance.model.key_expressions:
+    # One that is saved again has either ended or been migrated.
+    if instance.stored and (instance.ended_at is None or instance.model.key_expressions):
         batches[writes.DROP_EXPECTED_KEYS].append((instance.key,))
     definition, caller, business_id = instance.definition, instance.caller, instance.business_id
     has_details = instance.depth or instance.start_key or instance.terminate_after
@@ -115,31 +116,37 @@ def _save_agenda(ctx: Context, root: Root, batches: Batches) -> None:
 
 
 def _save_element(element: Element, batches: Batches) -> None:
-    key, parent, node, instance = element.key, element.parent, element.node, element.instance
-    if element.gone:
-        if element.phase is QUEUED:
-            if element.stored:
-                batches[writes.DROP_ELEMENTS].append((key,))
-            return
-        if element.stored and parent is not None and element.variables:
-            batches[writes.DROP_SCOPES].append((key,))
-        if element.stored and element.loop:
-            batches[writes.DROP_LOOPS].append((key,))
-    batches[writes.ELEMENTS].append(
-        (
-            key,
-            instance.key,
-            instance.root.key,
-            parent and parent.key,
-            node.id,
-            node.type,
-            node.name,
-            element.phase,
-            element.started_at,
-            element.ended_at,
-            None if element.gone else _details_of(element),
+    if element.gone and element.stored:
+        _save_end_of_element(element, batches)
+    elif not element.gone or element.phase is not QUEUED:
+        parent, node, instance = element.parent, element.node, element.instance
+        batches[writes.ELEMENTS].append(
+            (
+                element.key,
+                instance.key,
+                instance.root.key,
+                None if parent is None else parent.key,
+                node.id,
+                node.type,
+                node.name,
+                element.phase,
+                element.started_at,
+                element.ended_at,
+                None if element.gone else _details_of(element),
+            )
         )
-    )
+
+
+def _save_end_of_element(element: Element, batches: Batches) -> None:
+    key = element.key
+    if element.phase is QUEUED:
+        batches[writes.DROP_ELEMENTS].append((key,))
+        return
+    batches[writes.END_ELEMENTS].append((key, element.phase, element.started_at, element.ended_at))
+    if element.variables and element.parent is not None:
+        batches[writes.DROP_SCOPES].append((key,))
+    if element.loop:
+        batches[writes.DROP_LOOPS].append((key,))
 
 
 _NO_DETAILS = ElementDetails()

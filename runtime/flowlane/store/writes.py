@@ -58,6 +58,12 @@ ELEMENTS = _upsert(
     "started_at, ended_at, details:json",
     "element_id, name, phase, started_at, ended_at, details",
 )
+END_ELEMENTS = _write(
+    "end_elements",
+    "key, phase:text, started_at, ended_at",
+    "UPDATE element_instances SET phase = r.phase, started_at = r.started_at, ended_at = r.ended_at, details = NULL "
+    "FROM {rows} WHERE element_instances.key = r.key",
+)
 
 DROP_SCOPES = _delete("variable_instances", "scope_key")
 VARIABLES = _upsert("variable_instances", "key, scope_key, instance_key, root_key, name:text, value:text", "value")

@@ -97,8 +97,11 @@ class _Parameter:
     def _without_variable(self, job: Job) -> Any:
         if self._default is not _EMPTY:
             return self._default
-        is_union = typing.get_origin(self._annotation) in (typing.Union, types.UnionType)
-        if is_union and type(None) in typing.get_args(self._annotation):
+        annotation = self._annotation
+        if typing.get_origin(annotation) is typing.Annotated:
+            annotation = typing.get_args(annotation)[0]
+        is_union = typing.get_origin(annotation) in (typing.Union, types.UnionType)
+        if is_union and type(None) in typing.get_args(annotation):
             return None
         names = " or ".join(map(repr, dict.fromkeys((self.name, self.camel_name))))
         visible = ", ".join(sorted(job._visible)[:30]) or "none"

@@ -251,6 +251,8 @@ def _incident(job: Job, message: str) -> Report:
 
 def _describe(error: BaseException) -> str:
     """The exception, and then as much of the end of its traceback as an incident can hold."""
-    summary = arguments.readable("".join(traceback.format_exception_only(error)).strip())[: MAX_MESSAGE_CHARACTERS // 4]
-    trace = arguments.readable("".join(traceback.format_exception(error)).strip())
+    longest = MAX_MESSAGE_CHARACTERS // 4  # or one long text would push the frames out
+    summary = arguments.readable("".join(traceback.format_exception_only(error)).strip())[:longest]
+    parts = (part if len(part) <= longest else f"{part[:longest]}...\n" for part in traceback.format_exception(error))
+    trace = arguments.readable("".join(parts).strip())
     return f"{summary}\n\n{trace[len(summary) + 2 - MAX_MESSAGE_CHARACTERS :]}"

@@ -51,26 +51,39 @@ def _packed(columns: tuple[str, ...], rest: str, shape: Shape) -> str:
 
 def _rows(shape: Shape, json: str) -> str:
     fields = ", ".join(f"json_extract(j.value, '$[{place}]') AS {name}" for place, (name, _) in enumerate(shape))
-    return f"(SELECT {fields} FROM json_each({json}) j) r"
+    # The OFFSET keeps SQLite from merging the two selects, which would write out the row's JSON anew for each column.
+    return f"(SELECT {fields} FROM (SELECT value FROM json_each({json}) LIMIT -1 OFFSET 0) j) r"
 
 
-def _commit_trigger() -> str:
-    names = ["number", "position", "last_position", "next_key", "alters_catalog", "roots"]
-    names += [write.name for write in writes.ALL]
-    statements = [
-        write.sql.replace("{rows}", _rows(write.shape, f"NEW.{write.name}")).replace("{position}", "NEW.position")
-        for write in writes.ALL
-    ]
+def _procedure(name: str, parameters: Sequence[str], statements: Sequence[str], condition: str = "true") -> str:
+    """SQLite has no procedures, but inserting into a view that has only a trigger does the same."""
     return f"""
-        CREATE TEMP VIEW next_commit ({", ".join(names)}) AS SELECT {", ".join("NULL" for _ in names)};
-        CREATE TEMP TRIGGER write_commit INSTEAD OF INSERT ON next_commit BEGIN
-            SELECT RAISE(ABORT, '{CONFLICT}') WHERE (SELECT max(number) FROM commits) <> NEW.number - 1;
-            INSERT INTO commits VALUES (NEW.number, NEW.last_position, NEW.next_key, NEW.alters_catalog, NEW.roots);
-            DELETE FROM commits WHERE number = NEW.number - {COMMITS_KEPT};
-            {"; ".join(statements)};
-        END;
+        CREATE TEMP VIEW {name} ({", ".join(parameters)}) AS SELECT {", ".join("NULL" for _ in parameters)};
+        CREATE TEMP TRIGGER run_{name} INSTEAD OF INSERT ON {name} WHEN {condition} BEGIN {"; ".join(statements)}; END;
     """
 
 
-PREPARE_COMMITS = _commit_trigger()
+def _commit_procedures() -> str:
+    # One for each write, since a statement costs time to set up even when it has no rows.
+    procedures = [
+        _procedure(
+            write.name,
+            ["batch", "position"],
+            [write.sql.replace("{rows}", _rows(write.shape, "NEW.batch")).replace("{position}", "NEW.position")],
+            "NEW.batch IS NOT NULL",
+        )
+        for write in writes.ALL
+    ]
+    names = [write.name for write in writes.ALL]
+    statements = [
+        f"SELECT RAISE(ABORT, '{CONFLICT}') WHERE (SELECT max(number) FROM commits) <> NEW.number - 1",
+        "INSERT INTO commits VALUES (NEW.number, NEW.last_position, NEW.next_key, NEW.alters_catalog, NEW.roots)",
+        f"DELETE FROM commits WHERE number = NEW.number - {COMMITS_KEPT}",
+        *(f"INSERT INTO {name} VALUES (NEW.{name}, NEW.position)" for name in names),
+    ]
+    entry = ["number", "position", "last_position", "next_key", "alters_catalog", "roots"]
+    return "".join([*procedures, _procedure("next_commit", entry + names, statements)])
+
+
+PREPARE_COMMITS = _commit_procedures()
 COMMIT = f"INSERT INTO next_commit VALUES ({', '.join('?' * (6 + len(writes.ALL)))})"

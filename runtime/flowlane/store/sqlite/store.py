@@ -21,6 +21,7 @@ from flowlane.store.interface import Commit, Conflict, News
 from flowlane.store.sql import Row, Select, columns
 from flowlane.store.sqlite import format, maintenance, statements
 from flowlane.store.sqlite.connection import Connection
+from flowlane.store.sqlite.head_start import HeadStart
 
 _MEMORY = ":memory:"
 _SETTINGS = """
@@ -34,6 +35,7 @@ _LOG_COLUMNS = columns("number position next_key alters_catalog roots")
 
 
 class SqliteStore:
+    overlaps_rounds = True
     conflicts_with_all = True
 
     def __init__(self, path: str, limits: Limits) -> None:
@@ -44,6 +46,7 @@ class SqliteStore:
         self._lock_seconds = limits.lock_seconds
         self._writer = Connection(path, self._lock_seconds)
         self._reader: asyncio.Future[Connection] | None = None
+        self._head_start: HeadStart | None = None
         self._is_open = self._holds_lock = False
         self._number = self._position = 0  # of the latest commit that we know of
         self._keys = itertools.count(1)
@@ -130,14 +133,9 @@ class SqliteStore:
         await maintenance.backup(self._writer, path, self._lock_seconds)
 
     async def _write(self, commit: Commit) -> None:
-        entry = (
-            self._number + 1,
-            self._position,
-            self._position + commit.event_count,
-            next(self._keys),
-            commit.changes.alters_catalog,
-            msgspec.json.encode(list(commit.roots)).decode(),
-        )
+        roots = self._head_start = HeadStart(msgspec.json.encode(list(commit.roots)).decode())
+        positions = (self._position, self._position + commit.event_count)
+        entry = (self._number + 1, *positions, next(self._keys), int(commit.changes.alters_catalog), roots)
         batches = [(rows := commit.batches.get(write)) and statements.encode_rows(rows) for write in writes.ALL]
         try:
             await self._writer.run(statements.COMMIT, (*entry, *batches))
@@ -145,6 +143,15 @@ class SqliteStore:
             if str(error) == statements.CONFLICT:
                 raise Conflict from None
             raise
+        finally:
+            self._head_start = None
+        if len(commit.roots) > 1:
+            # Ahead of all that this round's answers will wake. By then a busy scheduler has sent its next commit.
+            asyncio.get_running_loop().call_soon(self._grant_head_start)
+
+    def _grant_head_start(self) -> None:
+        if self._head_start is not None:
+            self._head_start.grant()
 
     def _move_to(self, entry: Row) -> None:
         self._number, self._position, next_key, *_ = entry
