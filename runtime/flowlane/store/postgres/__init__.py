@@ -1,0 +1,3 @@
+from flowlane.store.postgres.store import PostgresStore
+
+__all__ = ["PostgresStore"]
