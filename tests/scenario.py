@@ -27,14 +27,19 @@ class Scenario:
         self.options |= options
         await self.__aenter__()
 
+    async def before_command(self):
+        """A hook, called before an instance is started, a job is completed or the clock moves."""
+
     async def deploy(self, body, name="model.bpmn"):
         """A body without a <process> is that of the process `p`."""
         return await self.engine.deploy(Resource(name, bpmn(body if "<process" in body else process(body))))
 
     async def start(self, variables=None, process_id="p", **options):
+        await self.before_command()
         return Running(self, (await self.engine.start(process_id, variables, **options)).key)
 
     async def advance(self, delta):
+        await self.before_command()
         self.clock.advance(delta)
         await self.engine.settle()
 
@@ -77,5 +82,6 @@ class Running:
         return [event for event in events if not types or event.type in types]
 
     async def complete(self, job_type, variables=None):
+        await self._scenario.before_command()
         job = next(job for job in await self.jobs() if job.type == job_type)
         await self._scenario.engine.complete_job(job.key, variables)
