@@ -80,8 +80,8 @@ def to_document(variables: Any, max_bytes: int, max_nesting: int) -> dict[str, A
     return document
 
 
-def check_computed(document: Mapping[str, Any], max_bytes: int, max_nesting: int) -> None:
-    """Holds what expressions gave to the limits on what comes from outside."""
+def check_computed(document: Mapping[str, Any], max_bytes: int, max_nesting: int) -> int:
+    """Holds what expressions gave to the limits on what comes from outside, and gives its size."""
     try:
         encoded = _encode(document)
     except (UnicodeError, RecursionError):
@@ -90,6 +90,7 @@ def check_computed(document: Mapping[str, Any], max_bytes: int, max_nesting: int
         _check_size(encoded, max_bytes, max_nesting)
     if len(encoded) > _SURELY_SHORT:
         check_names(document)
+    return len(encoded)
 
 
 def check_names(names: Iterable[str]) -> None:

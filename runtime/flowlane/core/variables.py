@@ -38,7 +38,7 @@ def set_item(ctx: Context, scope: Element, name: str, index: int, item: Any, wri
 def checked(ctx: Context, document: dict[str, Any], error_type: str = EXTRACT_VALUE_ERROR) -> dict[str, Any]:
     """A document that expressions gave, if it is within the limits."""
     try:
-        check_computed(document, ctx.limits.variables_bytes, ctx.limits.variables_nesting)
+        ctx.charge(check_computed(document, ctx.limits.variables_bytes, ctx.limits.variables_nesting))
     except InvalidDocument as error:
         raise Failure(error_type, f"The result cannot be stored: {error}.") from None
     return document

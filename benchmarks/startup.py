@@ -1,0 +1,72 @@
+"""The time from a program's first import to its first finished instance, on a new database."""
+
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measuring import empty_database, print_table
+from benchmarks.workloads import WORKLOADS
+
+ROUNDS = 15
+
+_FLOWLANE = """
+import asyncio
+from flowlane import Engine
+
+engine = Engine(database)
+
+@engine.worker("square")
+async def square(n: int) -> dict[str, int]:
+    return {"square": n**2}
+
+async def main():
+    async with engine:
+        await engine.deploy(model)
+        assert await engine.run("p", {"n": 3}) == {"n": 3, "square": 9}
+        print(time.perf_counter() - began)
+
+asyncio.run(main())
+"""
+
+# In memory, and without even importing its serializer.
+_SPIFF = """
+from SpiffWorkflow.bpmn import BpmnWorkflow
+from SpiffWorkflow.bpmn.parser import BpmnParser
+
+parser = BpmnParser()
+parser.add_bpmn_file(model)
+workflow = BpmnWorkflow(parser.get_spec("p"))
+workflow.task_tree.set_data(n=3)
+workflow.do_engine_steps()
+task = workflow.get_next_task(spec_name="square")
+task.set_data(square=task.data["n"] ** 2)
+task.run()
+workflow.do_engine_steps()
+assert workflow.is_completed() and workflow.data == {"n": 3, "square": 9}
+print(time.perf_counter() - began)
+"""
+
+
+def _milliseconds(program: str, model: bytes) -> float:
+    with empty_database() as database:
+        path = Path(database).with_name("model.bpmn")
+        path.write_bytes(model)
+        opening = "import sys, time\ndatabase, model = sys.argv[1:]\nbegan = time.perf_counter()\n"
+        command = [sys.executable, "-c", opening + program, database, str(path)]
+        return float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout) * 1000
+
+
+def main() -> None:
+    workload = WORKLOADS["one"]
+    pairs = [
+        (_milliseconds(_FLOWLANE, workload.model), _milliseconds(_SPIFF, workload.spiff_model)) for _ in range(ROUNDS)
+    ]
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    print_table(
+        ["flowlane, ms", "SpiffWorkflow, ms", "Ratio"], [[f"{ours:.0f}", f"{theirs:.0f}", f"{ours / theirs:.2f}"]]
+    )
+
+
+if __name__ == "__main__":
+    main()
