@@ -1,7 +1,43 @@
 """Asking why."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from flowlane import arguments
 from flowlane.calls.base import Calls
+from flowlane.diagnosis import Report
+from flowlane.errors import Rejected
+
+if TYPE_CHECKING:
+    from flowlane.diagnosis.subjects import Models, Reader
 
 
 class DiagnosisCalls(Calls):
-    pass
+    """The machinery is imported on first use, since most programs never ask."""
+
+    async def why(self, instance_key: int) -> Report:
+        """What the instance, and each that it called, waits for; what went wrong; and what would mend it."""
+        from flowlane.diagnosis import questions
+
+        job_types = frozenset(self._scheduler.committer.handout.consumers)
+        report = await questions.why(self._reader(), arguments.key(instance_key), job_types)
+        if report is None:
+            raise Rejected("NOT_FOUND", f"no instance has the key {instance_key}")
+        return report
+
+    async def why_message(self, name: str, correlation_key: str | int) -> Report:
+        """What became of the message, and which instances it missed. Of one never published, which it would miss."""
+        from flowlane.diagnosis import questions
+
+        name = arguments.text(name, "the message name")
+        key = arguments.identifier(correlation_key, "the correlation key", may_be_empty=True)
+        return await questions.why_message(self._reader(), name, key)
+
+    @cached_property
+    def _diagnosed_models(self) -> "Models":
+        return {}
+
+    def _reader(self) -> "Reader":
+        from flowlane.diagnosis.subjects import Reader
+
+        return Reader(self._scheduler, self.limits, self._diagnosed_models)

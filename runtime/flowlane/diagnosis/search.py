@@ -1,0 +1,186 @@
+"""Finds the messages and the instances whose keys are like a given one.
+
+Every statement reads a bounded stretch of an index, and filters only afterwards. So its cost does not depend on how
+much else the database holds, even if all of that has the same key.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from msgspec.json import decode
+
+from flowlane.core.catalog import Kind
+from flowlane.core.expressions import as_correlation_key
+from flowlane.diagnosis.differences import key_differences, name_differences
+from flowlane.diagnosis.expectations import catching_nodes, evaluate
+from flowlane.diagnosis.subjects import MOST_INSTANCES, Reader, process_of
+from flowlane.store.likeness import likeness, likenesses_without_prefix, range_with_prefix
+from flowlane.store.sql import KEYS, Row, Select, columns, digest, shape
+from flowlane_mappings.feel import Expression
+
+ROWS_OF_A_KEY = 64
+_ROWS_OF_A_VARIANT = 16
+_SAMPLE = 50
+_LONGEST_PAYLOAD = 400
+
+
+class Delivery(NamedTuple):
+    process_id: str
+    instance_key: int
+    element_id: str
+    time: int
+
+
+@dataclass(slots=True, eq=False)
+class Message:
+    key: int | None  # None for one that was only asked about
+    name: str
+    correlation_key: str
+    published_at: int = 0
+    expires_at: int = 0
+    variables: dict[str, Any] | None = None  # None if they were not kept, or are too long to show
+    deliveries: list[Delivery] = field(default_factory=list)
+
+    def delivery_to(self, process_id: str) -> Delivery | None:
+        return next((each for each in self.deliveries if each.process_id == process_id), None)
+
+
+async def messages_like(reader: Reader, keys: Collection[str]) -> dict[str, list[Message]]:
+    """For each key, the messages with that key or a near miss of it, oldest first."""
+    names = columns("key name correlation_key published_at expires_at")
+    selects = {key: _probes("messages", names, key, "ORDER BY expires_at DESC") for key in keys}
+    results = iter(await reader.read([each for probes in selects.values() for each in probes]) if keys else ())
+    messages: dict[int, Message] = {}
+    found: dict[str, list[Message]] = {}
+    for key, probes in selects.items():
+        rows = {row[0]: row for _ in probes for row in next(results)}.values()
+        near = {other for other in {row[2] for row in rows} if key_differences(key, other) is not None}
+        chosen = sorted((row for row in rows if row[2] in near), key=lambda row: (row[3], row[0]))
+        found[key] = [messages.setdefault(row[0], Message(*row)) for row in chosen]
+    if messages:
+        await _add_outcomes(reader, messages)
+    return found
+
+
+async def keys_with_messages(reader: Reader, keys: Sequence[str]) -> list[str]:
+    """Those for which `messages_like` may find something: one statement, however many there are."""
+    ranges = [
+        (place, *bounds)
+        for place, key in enumerate(keys)
+        for bounds in (range_with_prefix(key), *((each, each) for each in _exact_probes(key)))
+    ]
+    first = (
+        "(SELECT m.key FROM messages m WHERE m.likeness >= r.low AND m.likeness <= r.high ORDER BY m.likeness LIMIT 1)"
+    )
+    select = Select(("r.n",), f"FROM {{rows}} WHERE {first} IS NOT NULL", (), shape("n, low:text, high:text"), ranges)
+    [rows] = await reader.read([select])
+    return [keys[place] for place in sorted({row[0] for row in rows})]
+
+
+async def instances_like(reader: Reader, name: str, key: str, messages: Iterable[Message]) -> list[int]:
+    """The few instances most likely to have to do with this message. `messages` are those with a key like its own."""
+    waiting = _probes("subscriptions", columns("instance_key kind name correlation_key"), key)
+    expecting = _probes("expected_keys", ("instance_key",), key)
+    named = Select(("key",), "FROM instances WHERE business_digest = ? LIMIT ?", (digest(key), _ROWS_OF_A_VARIANT))
+    by_business_id, *results = await reader.read([named, *waiting, *expecting])
+    subscriptions = [row for rows in results[: len(waiting)] for row in rows if row[1] == "MESSAGE"]
+    close = {
+        channel: (channel != (name, key), name_differences(channel[0], name) is None)
+        for channel in {(row[2], row[3]) for row in subscriptions}
+        if key_differences(channel[1], key) is not None
+    }
+    subscriptions = sorted((row for row in subscriptions if (row[2], row[3]) in close), key=lambda r: close[r[2], r[3]])
+    same_key, *variants = results[len(waiting) :]
+    ranked = [
+        *(row[0] for row in subscriptions if not close[row[2], row[3]][1]),
+        *(row[0] for row in (*same_key, *subscriptions, *by_business_id)),
+        *(delivery.instance_key for message in messages for delivery in message.deliveries),
+        *(row[0] for rows in variants for row in rows),
+    ]
+    return list(dict.fromkeys(ranked))[:MOST_INSTANCES]
+
+
+async def instances_by_trial(reader: Reader, name: str, key: str) -> list[int]:
+    """No index knows a key that reads no variable, or that only a newer version gives. So a sample is tried."""
+    rest = "FROM instances WHERE ended_at IS NULL ORDER BY root_key {} LIMIT ?"
+    ends = [Select(columns("key definition_key"), rest.format(order), (_SAMPLE,)) for order in ("ASC", "DESC")]
+    sample = {row[0]: row[1] for rows in await reader.read(ends) for row in rows}
+    catalog = await reader.catalog_of(set(sample.values()))
+    unindexed: dict[int, list[Expression]] = {}
+    for definition_key in set(sample.values()):
+        definition = catalog.by_key[definition_key]
+        nodes = list(catching_nodes(process_of(definition, catalog)))
+        indexed = {expression.text for _, _, expression in nodes if expression.names}
+        for version in catalog.versions(Kind.PROCESS, definition.id):
+            if version.version > definition.version:
+                nodes += catching_nodes(process_of(version, catalog))
+        unindexed[definition_key] = [
+            expression
+            for _, message_name, expression in nodes
+            if expression.text not in indexed and (message_name.value == name or not message_name.is_constant)
+        ]
+    tried = {instance: unindexed[definition] for instance, definition in sample.items() if unindexed[definition]}
+    variables = await _variables(reader, tried)
+    return [
+        instance
+        for instance, expressions in tried.items()
+        if any(as_correlation_key(evaluate(each, variables[instance], reader.now)) == key for each in expressions)
+    ][:MOST_INSTANCES]
+
+
+async def start_key_holder(reader: Reader, process_id: str, key: str) -> int | None:
+    [rows] = await reader.read(
+        [Select(("instance_key",), "FROM start_keys WHERE digest = ?", (digest(process_id, key),))]
+    )
+    return int(rows[0][0]) if rows else None
+
+
+def _exact_probes(key: str) -> Iterator[str]:
+    yield likeness(key)
+    yield from likenesses_without_prefix(key)
+
+
+def _probes(table: str, names: tuple[str, ...], key: str, order: str = "") -> list[Select]:
+    """The rows with the key's own likeness come first."""
+    own, *shorter = _exact_probes(key)
+    equal = f"FROM {table} WHERE likeness = ? {order} LIMIT ?"
+    between = f"FROM {table} WHERE likeness > ? AND likeness < ? ORDER BY likeness LIMIT ?"
+    return [
+        Select(names, equal, (own, ROWS_OF_A_KEY)),
+        *(Select(names, equal, (each, _ROWS_OF_A_VARIANT)) for each in shorter),
+        Select(names, between, (*range_with_prefix(key), _ROWS_OF_A_VARIANT)),
+    ]
+
+
+async def _add_outcomes(reader: Reader, messages: dict[int, Message]) -> None:
+    keys = [(key,) for key in messages]
+    delivered = "FROM {rows} CROSS JOIN deliveries d WHERE d.message_key = r.key ORDER BY d.delivered_at"
+    short = "FROM {rows} CROSS JOIN messages m WHERE m.key = r.key AND length(m.variables) <= ?"
+    deliveries, payloads = await reader.read(
+        [
+            Select(
+                columns("message_key process_id instance_key element_id delivered_at", "d"), delivered, (), KEYS, keys
+            ),
+            Select(columns("m.key m.variables"), short, (_LONGEST_PAYLOAD,), KEYS, keys),
+        ]
+    )
+    for key, *delivery in deliveries:
+        messages[key].deliveries.append(Delivery(*delivery))
+    for key, text in payloads:
+        messages[key].variables = decode(text)
+
+
+async def _variables(reader: Reader, readers: dict[int, list[Expression]]) -> defaultdict[int, dict[str, Any]]:
+    """Of each instance, those that its expressions read."""
+    found: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+    wanted: list[Row] = [
+        (key, name) for key, expressions in readers.items() for expression in expressions for name in expression.names
+    ]
+    if wanted:
+        rest = "FROM {rows} CROSS JOIN variable_instances v WHERE v.scope_key = r.key AND v.name = r.name"
+        select = Select(columns("scope_key name value", "v"), rest, (), shape("key, name:text"), wanted)
+        for key, name, text in (await reader.read([select]))[0]:
+            found[key][name] = decode(text)
+    return found

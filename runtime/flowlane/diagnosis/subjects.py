@@ -1,0 +1,146 @@
+"""Reads instances into a state of the diagnosis's own, which the scheduler never sees."""
+
+from base64 import b64decode
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+from flowlane.core.catalog import Catalog, Definition, Kind, ProcessModel
+from flowlane.core.resources import compile_file
+from flowlane.core.state import Element
+from flowlane.limits import Limits
+from flowlane.query import tables
+from flowlane.scheduler.scheduler import Scheduler
+from flowlane.store import loading
+from flowlane.store.answers import resource_select
+from flowlane.store.sql import KEYS, Row, Select, columns
+from flowlane.threads import in_thread
+from flowlane.views import Event
+from flowlane_bpmn.model import MessageEvent, Process
+from flowlane_bpmn.walk import all_nodes
+
+MOST_INSTANCES = 10
+_NEWER_VERSIONS = 3
+_HISTORY_ROWS = 64
+_FILES_KEPT = 64
+
+Models = dict[str, dict[str, ProcessModel]]  # by the digest of the file, and then by process id
+
+
+@dataclass(eq=False)
+class Subject:
+    """One instance."""
+
+    key: int
+    definition: Definition
+    state: str
+    started_at: int
+    ended_at: int | None
+    process: Process
+    newer: list[tuple[Definition, Process]]  # the latest first
+    elements: list[Element] = field(default_factory=list)  # the live ones, each scope before what is in it
+    events: list[Event] = field(default_factory=list)  # the end of its history
+
+    @cached_property
+    def message_names(self) -> frozenset[str]:
+        events = (node.event for node in all_nodes(self.process))
+        return frozenset(each.name.value for each in events if isinstance(each, MessageEvent) and each.name)
+
+    @cached_property
+    def position(self) -> list[str]:
+        """The ids of the innermost elements that it is at."""
+        ids = [each.node.id for each in self.elements if each.parent and not each.children and not each.joins]
+        ids += [self.process.flows[flow].target.id for each in self.elements for flow in each.joins or ()]
+        return list(dict.fromkeys(ids))
+
+
+class Reader:
+    """For one diagnosis."""
+
+    def __init__(self, scheduler: Scheduler, limits: Limits, models: Models) -> None:
+        scheduler.check_usable()
+        self.now = scheduler.now_ms()
+        self.catalog = scheduler.committer.catalog
+        self.read = scheduler.store.read
+        self._limits = limits
+        self._models = models
+        self._compiled = self.catalog.compiled
+        self._subjects: dict[int, Subject] = {}
+
+    async def subjects(self, keys: Collection[int], *, with_called: bool = False) -> list[Subject]:
+        """Those that exist, in the order given."""
+        if missing := [key for key in keys if key not in self._subjects]:
+            await self._load(missing)
+        found = [self._subjects[key] for key in keys if key in self._subjects]
+        for subject in found if with_called else ():
+            found += [self._subjects[each.called.key] for each in subject.elements if each.called]
+        if unread := [subject for subject in found[:MOST_INSTANCES] if not subject.events]:
+            rest = "FROM history WHERE instance_key = ? ORDER BY position DESC LIMIT ?"
+            names = columns("position instance_key time events")
+            tails = await self.read([Select(names, rest, (each.key, _HISTORY_ROWS)) for each in unread])
+            await in_thread(partial(_add_events, unread, tails))
+        return found
+
+    def newer_versions(self, definition: Definition) -> list[Definition]:
+        versions = self.catalog.versions(Kind.PROCESS, definition.id)[:_NEWER_VERSIONS]
+        return [each for each in versions if each.version > definition.version]
+
+    async def catalog_of(self, definition_keys: Collection[int]) -> Catalog:
+        """These definitions and their newer versions, all compiled."""
+        if not all(key in self.catalog.by_key for key in definition_keys):  # another process has only just deployed
+            self.catalog = loading.build_catalog(*await self.read(loading.CATALOG))
+        own = [self.catalog.by_key[key] for key in definition_keys]
+        catalog = Catalog({*own, *(newer for each in own for newer in self.newer_versions(each))})
+        digests = {each.resource_key: each.resource_digest for each in catalog.by_key.values()}
+        for key, digest in digests.items():
+            if compiled := self._compiled.get(key) or self._models.get(digest):
+                catalog.compiled[key] = compiled
+        if missing := digests.keys() - catalog.compiled.keys():
+            [rows] = await self.read([resource_select(missing)])
+            for key, name, content in rows:
+                file = await in_thread(partial(compile_file, name, b64decode(content), self._limits, deployed=True))
+                catalog.compiled[key] = self._models[digests[key]] = file.compiled
+            while len(self._models) > _FILES_KEPT:
+                del self._models[next(iter(self._models))]
+        return catalog
+
+    async def _load(self, keys: Collection[int]) -> None:
+        names = columns("key root_key definition_key state started_at ended_at", "i")
+        rest = "FROM {rows} CROSS JOIN instances i WHERE i.key = r.key"
+        select = Select(names, rest, (), KEYS, [(key,) for key in keys])
+        [before] = await self.read([select])
+        # Once more, so that an instance which ends meanwhile is seen in one state or the other.
+        rows, *results = await self.read([select, *loading.root_selects({row[1] for row in before if row[5] is None})])
+        catalog = await self.catalog_of({row[2] for row in (*rows, *results[0])})
+        ended = [row for row in rows if row[5] is not None]
+        self._subjects |= await in_thread(lambda: _build(ended, loading.group_by_root(results), catalog))
+
+
+def process_of(definition: Definition, catalog: Catalog) -> Process:
+    model: ProcessModel = catalog.compiled[definition.resource_key][definition.id]
+    return model.process
+
+
+def _build(ended: Iterable[Row], roots: Mapping[int, loading.RootRows], catalog: Catalog) -> dict[int, Subject]:
+    def subject(key: int, definition: Definition, state: str, started_at: int, ended_at: int | None) -> Subject:
+        versions = catalog.versions(Kind.PROCESS, definition.id)
+        newer = [(each, process_of(each, catalog)) for each in versions if each.version > definition.version]
+        return Subject(key, definition, state, started_at, ended_at, process_of(definition, catalog), newer)
+
+    subjects = {row[0]: subject(row[0], catalog.by_key[row[2]], *row[3:]) for row in ended}
+    elements: defaultdict[int, list[Element]] = defaultdict(list)
+    for root_key, rows in roots.items():
+        for record in loading.build_root(root_key, rows, catalog)[1].values():
+            if isinstance(record, Element):
+                elements[record.instance.key].append(record)
+    for key, live in elements.items():
+        instance = live[0].instance
+        subjects[key] = subject(key, instance.definition, "ACTIVE", instance.started_at, None)
+        subjects[key].elements = live
+    return subjects
+
+
+def _add_events(subjects: list[Subject], tails: list[list[Row]]) -> None:
+    for subject, rows in zip(subjects, tails, strict=True):
+        subject.events = [event for row in reversed(rows) for event in tables.events_of(row)]
