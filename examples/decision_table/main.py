@@ -33,7 +33,7 @@ async def main() -> None:
 
         print("A quote needs no process: ask the table directly.")
         quote = await engine.evaluate_decision("shipping-method", {"country": "AT", "weightKg": 3, "express": True})
-        [rule] = quote.decisions[-1].matched_rules
+        [rule] = quote.matched_rules
         print(f"  Rule {rule.index} ({rule.id}) gives {quote.output}")
 
         for parcel in PARCELS:
