@@ -10,6 +10,7 @@ from flowlane_bpmn.cron import Cron, parse_cron
 from flowlane_bpmn.faults import quote
 from flowlane_bpmn.iso8601 import LAST_MS, Duration, Moment, clamp, parse_duration, parse_moment
 from flowlane_bpmn.model import TimerKind
+from flowlane_mappings.feel import DateTime, DayTimeDuration, YearMonthDuration, to_json
 
 # The text can come from a variable, and the cache must not hold on to megabytes of it.
 _MAX_CHARACTERS = 4096
@@ -44,6 +45,25 @@ def parse_schedule(kind: TimerKind, text: str, *, require_offset: bool = False) 
     if len(text) > _MAX_CHARACTERS:
         raise ValueError(f"{quote(text)} is too long for a timer: the limit is {_MAX_CHARACTERS} characters.")
     return _parse(kind, text, require_offset)
+
+
+def schedule_text(kind: TimerKind, value: object) -> str | None:
+    """An expression's FEEL value as text that `parse_schedule` accepts, or None if a timer takes no such type.
+
+    Raises a ValueError like `parse_schedule`.
+    """
+    if isinstance(value, str):
+        text = value
+    elif kind == "duration" and isinstance(value, DayTimeDuration):
+        # Rounded up, since a timer never fires early.
+        seconds, milliseconds = divmod(-(-max(value.nanos, 0) // 1_000_000), 1000)
+        text = f"PT{seconds}.{milliseconds:03}S" if milliseconds else to_json(value)
+    elif (kind, type(value)) in (("duration", YearMonthDuration), ("date", DateTime)):
+        text = to_json(value)
+    else:
+        return None
+    parse_schedule(kind, text, require_offset=isinstance(value, str))
+    return text
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,9 @@
 """Events that compete for one trigger, cannot work where they stand, or have no variables to read."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
 
 from flowlane_bpmn.faults import quote
 from flowlane_bpmn.findings import Findings, describe, spelling
@@ -17,9 +19,9 @@ from flowlane_bpmn.model import (
     SignalEvent,
     TimerEvent,
 )
-from flowlane_bpmn.schedules import parse_schedule
+from flowlane_bpmn.schedules import schedule_text
 from flowlane_bpmn.walk import activity_of, all_nodes
-from flowlane_mappings.feel import Expression, FeelError
+from flowlane_mappings.feel import Expression, FeelError, to_json
 
 # A kind of trigger and its name or code. None catches every code.
 _Trigger = tuple[str, str | None]
@@ -91,24 +93,26 @@ def _check_process_starts(process: Process, findings: Findings) -> None:
             case ConditionalEvent(condition=condition) if not findings.is_stand_in(condition):
                 triggers.append((node, ("condition", spelling(condition))))
             case TimerEvent(kind=timer_kind, value=value):
-                if (text := _evaluate(node, value, "timer", findings)) is not None:
-                    try:
-                        parse_schedule(timer_kind, text)
-                    except ValueError as error:
-                        findings.refuse(node, f"has a timer that gives no valid {timer_kind}: {error}")
+                try:
+                    _evaluate(node, value, "timer", findings, partial(schedule_text, timer_kind))
+                except ValueError as error:
+                    findings.refuse(node, f"has a timer that gives no valid {timer_kind}: {error}")
     _refuse_repeats(triggers, findings)
 
 
-def _evaluate(node: Node, expression: Expression, role: str, findings: Findings) -> str | None:
+def _evaluate(
+    node: Node, expression: Expression, role: str, findings: Findings, as_text: Callable[[Any], Any] = to_json
+) -> str | None:
     if findings.is_stand_in(expression):
         return None
     try:
-        value = expression.run_json({}, time.time_ns() // 1_000_000)
+        value = expression.run({}, time.time_ns() // 1_000_000)
+        text = as_text(value)
     except FeelError as error:
         outcome = f"fails ({error})"
     else:
-        if isinstance(value, str):
-            return value
+        if isinstance(text, str):
+            return text
         outcome = "gives null" if value is None else "gives no text"
     findings.refuse(
         node,

@@ -41,11 +41,10 @@ def advance(ctx: Context, root: Root, max_steps: int, crashed: Mapping[StepName,
     ctx.running, ctx.cause = root, root.cause
     agenda, budget, step_warnings = root.agenda, root.budget, ctx.step_warnings
     assert budget is not None
-    allowed = min(max_steps, budget.steps)
     runaway = ctx.limits.steps_without_wait - root.steps_since_wait
     taken = 0
     try:
-        while agenda and taken < allowed:
+        while agenda and taken < max_steps and taken < budget.steps:
             step, target = agenda.popleft()
             taken += 1
             if step_warnings:

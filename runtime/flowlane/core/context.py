@@ -19,6 +19,8 @@ R = TypeVar("R", bound=Record)
 
 # An instance that has taken this many steps in one round yields, and goes on in a later one.
 STEP_BUDGET = 5_000
+# A round holds all that it writes in memory, so large values use up the budget too.
+_BYTES_PER_STEP = 8_192
 
 
 class Paused(Exception):
@@ -148,6 +150,10 @@ class Context:
             # Instances that set one another off share a budget, so that no chain of them can hold up the round.
             root.budget = self.running.budget if self.running else Budget(STEP_BUDGET)
         self.runnable.append(root)
+
+    def charge(self, written_bytes: int) -> None:
+        if written_bytes > _BYTES_PER_STEP and self.running and self.running.budget:
+            self.running.budget.steps -= written_bytes // _BYTES_PER_STEP
 
     def touch(self, record: Record) -> None:
         self.dirty[record.key] = record

@@ -27,10 +27,24 @@ def evaluate(
     try:
         return expression.run_json(element if variables is None else variables, ctx.now, ctx.warnings)
     except FeelError as error:
-        raise Failure(error_type, f"`={expression.text}` failed: {error}", expression.text) from None
+        raise _failed(error_type, expression, error) from None
     finally:
         if ctx.warnings:
             record_warnings(ctx, element, expression.text)
+
+
+def evaluate_as_feel(ctx: Context, expression: Expression, element: Element) -> Any:
+    """For results that JSON would blur, such as a duration."""
+    try:
+        return expression.run(element, ctx.now, ctx.warnings)
+    except FeelError as error:
+        raise _failed(EXTRACT_VALUE_ERROR, expression, error) from None
+    finally:
+        record_warnings(ctx, element, expression.text)
+
+
+def _failed(error_type: str, expression: Expression, error: FeelError) -> Failure:
+    return Failure(error_type, f"`={expression.text}` failed: {error}", expression.text)
 
 
 def evaluate_quietly(ctx: Context, expression: Expression, variables: Variables) -> Any:

@@ -93,6 +93,7 @@ def _proceed(ctx: Context, element: Element) -> None:
 def _finish(ctx: Context, element: Element) -> None:
     if element.phase is ACTIVATED and not element.children and not element.joins:
         element.phase = COMPLETING
+        ctx.dirty[element.key] = element
         _complete(ctx, element)
 
 

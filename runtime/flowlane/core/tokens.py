@@ -2,6 +2,7 @@
 
 from flowlane.core import history, jobs
 from flowlane.core.context import Context
+from flowlane.core.incidents import close_incident
 from flowlane.core.state import (
     ACTIVATE,
     ACTIVATING,
@@ -80,6 +81,8 @@ def interrupt(ctx: Context, scope: Element, via: Node | None = None, payload: Pa
             close_wait(ctx, wait)
     if scope.job:
         jobs.cancel_job(ctx, scope.job)
+    if scope.incident:
+        close_incident(ctx, scope.incident)
     terminate_children(ctx, scope)
     continue_interrupted(ctx, scope)
 

@@ -4,17 +4,25 @@ from flowlane.core import history
 from flowlane.core.context import Context, Failure
 from flowlane.core.state import ACTIVATED, TERMINATING, Element, Payload, Timer, Wait
 from flowlane.core.tokens import end_wait, interrupt, queue_child, terminate
-from flowlane.core.waits import close_wait, open_wait, schedule_text
+from flowlane.core.waits import close_wait, evaluate_schedule, open_wait
 from flowlane_bpmn.model import ElementType, ErrorEvent, EscalationEvent, Node, TimerEvent
 from flowlane_bpmn.schedules import parse_schedule
 
 
 def can_react(wait: Wait) -> bool:
     owner = wait.element
-    if wait.gone or owner.phase is not ACTIVATED:
-        return False
+    return not wait.gone and owner.phase is ACTIVATED and not is_doomed(owner)
+
+
+def is_doomed(element: Element) -> bool:
+    """Whether it is terminating, or will be once the termination of a scope around it gets there."""
     # A termination spreads downwards step by step, so only while there are steps can it be on its way.
-    return not (owner.instance.root.agenda and _is_doomed(owner))
+    if not element.instance.root.agenda:
+        return element.phase is TERMINATING
+    level: Element | None = element
+    while level is not None and level.phase is not TERMINATING:
+        level = level.parent or level.instance.caller
+    return level is not None
 
 
 def fire(ctx: Context, wait: Wait, payload: Payload | None = None) -> None:
@@ -82,17 +90,11 @@ def _catcher_at(level: Element, kind: type[ErrorEvent | EscalationEvent], code: 
     return catch_all
 
 
-def _is_doomed(element: Element | None) -> bool:
-    while element is not None and element.phase is not TERMINATING:
-        element = element.parent or element.instance.caller
-    return element is not None
-
-
 def _repeat(ctx: Context, timer: Timer) -> None:
     event = timer.node.event
     assert isinstance(event, TimerEvent)
     try:
-        text = schedule_text(ctx, timer.element, event)
+        text = evaluate_schedule(ctx, timer.element, event)
     except Failure:
         # The owner is running and has no phase that an incident could repeat, so the cycle keeps its pace.
         text = timer.schedule

@@ -7,7 +7,7 @@ from flowlane.clock import to_datetime, to_optional_datetime
 from flowlane.core import history
 from flowlane.core.context import Context, Failure
 from flowlane.core.jobs import TASK_LISTENER, create_job, plan_job
-from flowlane.core.state import PROCEED, TERMINATE, Element, Payload, Transition, UserTask
+from flowlane.core.state import PROCEED, TERMINATE, TERMINATING, Element, Payload, Transition, UserTask
 from flowlane.core.tokens import end_wait
 from flowlane.core.variables import merge_local, merge_upwards
 from flowlane_bpmn.model import JobDefinition, TaskListenerEvent
@@ -43,6 +43,8 @@ def proceed(ctx: Context, element: Element) -> None:
     if task is None or task.transition is None or element.job or element.incident:
         return
     transition = task.transition
+    if element.phase is TERMINATING and transition.event != "canceling":
+        return
     listeners = listeners_of(task, transition.event)
     ctx.touch(task)
     if transition.listeners_started >= len(listeners):

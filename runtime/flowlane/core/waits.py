@@ -6,14 +6,14 @@ from flowlane.core import conditions, history
 from flowlane.core.context import Context, Failure
 from flowlane.core.expressions import (
     EXTRACT_VALUE_ERROR,
-    evaluate,
+    evaluate_as_feel,
     evaluate_correlation_key,
     evaluate_text,
     wrong_result,
 )
 from flowlane.core.state import Element, Subscription, SubscriptionKind, Timer, Wait
 from flowlane_bpmn.model import ConditionalEvent, ElementType, MessageEvent, Node, SignalEvent, TimerEvent
-from flowlane_bpmn.schedules import parse_schedule
+from flowlane_bpmn.schedules import parse_schedule, schedule_text
 
 MESSAGE, SIGNAL, CONDITION = SubscriptionKind
 _TIMER_FORMS = {"date": "a date and time", "duration": "a duration", "cycle": "a cycle or a cron expression"}
@@ -75,16 +75,15 @@ def close_wait(ctx: Context, wait: Wait, *, fired: bool = False) -> None:
     ctx.history[wait.element.instance].append((kind, wait.key, wait.node.id))
 
 
-def schedule_text(ctx: Context, owner: Element, event: TimerEvent) -> str:
-    """The timer's value, as text that `parse_schedule` accepts."""
-    text = evaluate(ctx, event.value, owner)
-    if not isinstance(text, str):
-        raise wrong_result("The timer", event.value, _TIMER_FORMS[event.kind], text)
+def evaluate_schedule(ctx: Context, owner: Element, event: TimerEvent) -> str:
+    value = evaluate_as_feel(ctx, event.value, owner)
     try:
-        parse_schedule(event.kind, text)
+        text = schedule_text(event.kind, value)
     except ValueError as error:
         message = f"The timer `={event.value.text}` did not give {_TIMER_FORMS[event.kind]}: {error}"
         raise Failure(EXTRACT_VALUE_ERROR, message, event.value.text) from None
+    if text is None:
+        raise wrong_result("The timer", event.value, _TIMER_FORMS[event.kind], value)
     return text
 
 
@@ -96,7 +95,7 @@ def _plan(ctx: Context, owner: Element, node: Node) -> Wait | None:
         key = evaluate_correlation_key(ctx, event.correlation_key, owner, scope)
         return Subscription(ctx.next_key(), owner, node, MESSAGE, ctx.now, name, key)
     if isinstance(event, TimerEvent):
-        text = schedule_text(ctx, owner, event)
+        text = evaluate_schedule(ctx, owner, event)
         schedule = parse_schedule(event.kind, text)
         due_at = schedule.first_due(ctx.now)
         return None if due_at is None else Timer(ctx.next_key(), owner, node, due_at, schedule.repetitions, text)

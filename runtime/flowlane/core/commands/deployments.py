@@ -11,7 +11,7 @@ from flowlane.core.resources import CompiledFile
 from flowlane.core.waits import CONDITION, MESSAGE, SIGNAL
 from flowlane.errors import Rejected
 from flowlane_bpmn.model import ConditionalEvent, MessageEvent, SignalEvent, TimerEvent
-from flowlane_bpmn.schedules import parse_schedule
+from flowlane_bpmn.schedules import parse_schedule, schedule_text
 
 
 def deploy(ctx: Context, files: Sequence[CompiledFile], reuse: bool) -> views.Deployment:
@@ -188,7 +188,8 @@ def _cancel_start_timers(ctx: Context, process_id: str) -> None:
 def _schedule_start_timers(ctx: Context, definition: Definition, model: ProcessModel) -> None:
     for node in model.process.start_events:
         if isinstance(node.event, TimerEvent):
-            text = node.event.value.run_json({}, ctx.now)
+            text = schedule_text(node.event.kind, node.event.value.run({}, ctx.now))
+            assert text is not None, "reading the model has checked it"
             schedule = parse_schedule(node.event.kind, text)
             if (due_at := schedule.first_due(ctx.now)) is not None:
                 timer = StartTimer(ctx.next_key(), definition.key, node.id, due_at, schedule.repetitions, text)

@@ -15,9 +15,9 @@ from flowlane.core.jobs import (
     offer_job,
     remove_job,
 )
-from flowlane.core.state import ACTIVATE, COMPLETE, PROCEED, TERMINATING, Job, Payload
+from flowlane.core.state import ACTIVATE, COMPLETE, PROCEED, Job, Payload
 from flowlane.core.tokens import end_wait
-from flowlane.core.triggers import describe_uncaught, throw
+from flowlane.core.triggers import describe_uncaught, is_doomed, throw
 from flowlane.core.variables import merge_local, merge_upwards
 from flowlane.errors import Rejected
 from flowlane_bpmn.model import ErrorEvent
@@ -127,7 +127,7 @@ def update(ctx: Context, key: int, retries: int | None, timeout_ms: int | None) 
 
 def _open(ctx: Context, key: int) -> Job:
     job = ctx.find(Job, key)
-    if job is None or (job.element.phase is TERMINATING and job.listener_event != "canceling"):
+    if job is None or (is_doomed(job.element) and job.listener_event != "canceling"):
         raise Rejected("NOT_FOUND", f"no open job has the key {key}: it may have been completed or cancelled")
     return job
 

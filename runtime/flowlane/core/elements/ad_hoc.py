@@ -98,6 +98,8 @@ def _after_child(ctx: Context, scope: Element, child: Element, satisfied: bool) 
 
 def _renew_job(ctx: Context, scope: Element) -> None:
     node = scope.node
+    if scope.incident and not scope.incident.job:
+        return  # from an earlier try, which only resolving repeats
     if scope.phase is ACTIVATED and node.job and not scope.draining and not scope.interrupted:
         if scope.job:
             cancel_job(ctx, scope.job)

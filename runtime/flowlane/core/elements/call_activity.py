@@ -1,5 +1,7 @@
 """A call activity runs another process, in the same root, and waits for it."""
 
+from msgspec.json import encode
+
 from flowlane.core import history
 from flowlane.core.catalog import Kind
 from flowlane.core.context import Context, Failure
@@ -31,10 +33,10 @@ def _call(ctx: Context, caller: Element) -> None:
 
     process = caller.called = create_instance(ctx, definition, model, caller)
     ctx.history[caller.instance].append((history.INSTANCE_CALLED, process.key, node.id, process_id))
-    if called.propagate_parent_variables:
-        merge_local(ctx, process, caller.visible_document(), Source.ENGINE)
-    elif node.inputs:
-        merge_local(ctx, process, caller.local_document(), Source.ENGINE)
+    if called.propagate_parent_variables or node.inputs:
+        document = caller.visible_document() if called.propagate_parent_variables else caller.local_document()
+        ctx.charge(len(encode(document)))
+        merge_local(ctx, process, document, Source.ENGINE)
 
 
 def return_to_caller(ctx: Context, caller: Element, process: Element) -> None:

@@ -7,7 +7,7 @@ from flowlane.core.elements.tasks import pass_through, wait_for_job
 from flowlane.core.expressions import evaluate_text
 from flowlane.core.state import FINISH, PROCEED, Element
 from flowlane.core.tokens import hand_over, interrupt, queue_child
-from flowlane.core.triggers import describe_uncaught, throw
+from flowlane.core.triggers import describe_uncaught, is_doomed, throw
 from flowlane.core.variables import is_behind_event_gateway
 from flowlane.core.waits import open_waits
 from flowlane_bpmn.model import (
@@ -36,6 +36,8 @@ def _throw(ctx: Context, element: Element) -> Outcome:
     match element.node.event:
         case None:
             return DONE
+        case ErrorEvent() | EscalationEvent() if is_doomed(element):
+            return None  # or it would pass the scope that is ending, and interrupt one further out
         case ErrorEvent(code) if code:
             text = evaluate_text(ctx, code, element, "The error code")
             if throw(ctx, element, ErrorEvent, text) is None:

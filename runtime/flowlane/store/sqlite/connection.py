@@ -47,6 +47,7 @@ class Connection:
             await self.raw
         except sqlite3.Error as error:
             raise self._explained(error) or error from error
+        await self.run_script("PRAGMA case_sensitive_like = ON")  # as in every other database
 
     async def close(self) -> None:
         await self.raw.close()
