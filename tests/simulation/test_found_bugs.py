@@ -1,0 +1,140 @@
+"""Faults that the simulator, or a reading of the core beside it, once found."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+
+from flowlane import AdHocResult, Rejected
+
+pytestmark = pytest.mark.anyio
+
+# While it spins, the instance uses up its budget in every round, so the steps that a command sets off stay queued.
+SPINNING = """
+    <startEvent id="start"/><parallelGateway id="fork"/>
+    <intermediateThrowEvent id="jump"><linkEventDefinition name="again"/></intermediateThrowEvent>
+    <intermediateCatchEvent id="land"><linkEventDefinition name="again"/></intermediateCatchEvent>
+    start -> fork -> jump
+    land -> jump
+    fork -> work
+"""
+
+
+async def test_a_listeners_verdict_cannot_revive_a_task_that_is_being_cancelled(shop):
+    await shop.deploy(f"""{SPINNING}
+        <userTask id="work"><zeebe:userTask/>
+            <zeebe:taskListeners><zeebe:taskListener eventType="completing" type="check"/></zeebe:taskListeners>
+        </userTask>
+    """)
+    running = await shop.start()
+    [task] = await shop.query.user_tasks()
+    await shop.engine.complete_user_task(task.key)
+    while not (jobs := await running.jobs()):
+        pass
+
+    await asyncio.gather(shop.engine.complete_job(jobs[0].key), shop.engine.cancel(running.key))
+    await shop.engine.settle()
+
+    assert await running.state() == "TERMINATED"
+
+
+async def test_a_job_is_gone_as_soon_as_the_cancellation_of_its_instance_is_accepted(shop):
+    await shop.deploy(f'{SPINNING}<job id="work" type="charge"/>')
+    running = await shop.start()
+    [job] = await running.jobs()
+
+    _, outcome = await asyncio.gather(
+        shop.engine.cancel(running.key), shop.engine.complete_job(job.key), return_exceptions=True
+    )
+
+    assert isinstance(outcome, Rejected) and outcome.code == "NOT_FOUND"
+
+
+async def test_a_second_error_does_not_pass_the_scope_that_the_first_is_ending(shop):
+    await shop.deploy("""
+        <error id="E" errorCode="E"/>
+        <process id="p" isExecutable="true">
+            <startEvent id="start"/>
+            <subProcess id="outer">
+                <startEvent id="outer_start"/>
+                <subProcess id="inner">
+                    <startEvent id="inner_start"/><parallelGateway id="fork"/><task id="a"/><exclusiveGateway id="b"/>
+                    <endEvent id="first"><errorEventDefinition errorRef="E"/></endEvent>
+                    <subProcess id="nested">
+                        <startEvent id="nested_start"/>
+                        <endEvent id="second"><errorEventDefinition errorRef="E"/></endEvent>
+                        nested_start -> second
+                    </subProcess>
+                    inner_start -> fork -> a -> b -> first
+                    fork -> nested
+                </subProcess>
+                <boundaryEvent id="near" attachedToRef="inner"><errorEventDefinition errorRef="E"/></boundaryEvent>
+                outer_start -> inner
+            </subProcess>
+            <boundaryEvent id="far" attachedToRef="outer"><errorEventDefinition errorRef="E"/></boundaryEvent>
+            start -> outer
+        </process>
+    """)
+
+    running = await shop.start()
+
+    assert {"first", "second"} <= set(await running.terminated())
+    assert {"near", "far"} & set(await running.completed()) == {"near"}
+
+
+async def test_an_interrupted_ad_hoc_sub_process_leaves_no_incident_behind(shop):
+    await shop.deploy("""
+        <startEvent id="start"/>
+        <adHocSubProcess id="agent">
+            <zeebe:taskDefinition type="=kind"/>
+            <task id="tool"/>
+            <subProcess id="give_up" triggeredByEvent="true">
+                <startEvent id="late"><timerEventDefinition><timeDuration>PT1H</timeDuration></timerEventDefinition>
+                </startEvent>
+            </subProcess>
+        </adHocSubProcess>
+        start -> agent
+    """)
+    running = await shop.start({"kind": "think"})
+    await running.complete("think", AdHocResult(activate=["tool"], variables={"kind": None}))
+    assert [incident.element_id for incident in await running.incidents()] == ["agent"]
+
+    await shop.advance(timedelta(hours=1))
+
+    assert await running.state() == "COMPLETED"
+    assert await running.incidents() == []
+
+
+def timer(tag, expression, event="intermediateCatchEvent"):
+    wait = f'<{event} id="wait"><timerEventDefinition><{tag}>={expression}</{tag}></timerEventDefinition></{event}>'
+    return wait if event == "startEvent" else f'<startEvent id="start"/>{wait}\nstart -> wait'
+
+
+@pytest.mark.parametrize(
+    ("tag", "expression", "delay"),
+    [
+        ("timeDuration", 'duration("PT1.5S")', timedelta(seconds=1.5)),
+        ("timeDuration", 'duration("PT1S") / 3', timedelta(milliseconds=334)),
+        ("timeDuration", 'duration("P400DT0.25S")', timedelta(days=400, seconds=0.25)),
+        ("timeDuration", 'duration("P1M")', timedelta(days=31)),
+        ("timeDate", 'date and time("2030-01-01T02:00:00")', timedelta(hours=2)),
+        ("timeDate", 'date and time("2030-01-01T02:00:00@Europe/Berlin")', timedelta(hours=1)),
+        ("timeDate", '"2030-01-01T02:00:00+01:00"', timedelta(hours=1)),
+    ],
+)
+async def test_a_timer_takes_the_exact_value_of_its_expression(shop, tag, expression, delay):
+    await shop.deploy(timer(tag, expression))
+    await shop.start()
+
+    assert [each.due_at for each in await shop.query.timers()] == [shop.clock.now() + delay]
+
+
+async def test_a_date_given_as_text_needs_an_offset(shop):
+    with pytest.raises(Rejected, match="offset"):
+        await shop.deploy(timer("timeDate", '"2030-01-01T02:00:00"', "startEvent"))
+    await shop.deploy(timer("timeDate", "due"))
+
+    [incident] = await (await shop.start({"due": "2030-01-01T02:00:00"})).incidents()
+
+    assert incident.error_type == "EXTRACT_VALUE_ERROR"
+    assert "offset" in incident.message
