@@ -6,7 +6,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount
+from starlette.routing import BaseRoute, Mount, Route
 
 from flowlane import Engine, FlowlaneError
 from flowlane.server.clock import SettableClock
@@ -15,7 +15,7 @@ from flowlane.server.conventions import Refusal
 from flowlane.server.guards import Authentication, Guard
 from flowlane.server.probes import metrics_route, open_routes
 from flowlane.server.problems import Problem
-from flowlane.server.rest import rest_router
+from flowlane.server.rest import RestApi
 from flowlane.server.services import Services
 from flowlane.server.settings import Settings
 
@@ -30,7 +30,7 @@ def create_app(engine: Engine, settings: Settings | None = None, *, clock: Setta
 
 def build_app(services: Services) -> Starlette:
     settings = services.settings
-    guarded: list[BaseRoute] = [Mount("/v2", rest_router(services)), metrics_route(services)]
+    guarded: list[BaseRoute] = [Route("/v2/{path:path}", RestApi(services)), metrics_route(services)]
     guarded += console_routes(services.engine)
     authentication = Middleware(Authentication, services.authenticator)
     middleware = [Middleware(Guard, settings)]
