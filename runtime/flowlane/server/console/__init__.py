@@ -3,11 +3,13 @@
 from starlette.routing import BaseRoute
 
 from flowlane import Engine
+from flowlane.server.console import instances, messages, processes, tasks
+from flowlane.server.console.exchange import api_routes
 from flowlane.server.console.pages import page_routes
 
 __all__ = ["console_routes"]
 
 
 def console_routes(engine: Engine) -> list[BaseRoute]:
-    """They check no credentials: the application that takes them does, and names the user in `request.state.user`."""
-    return page_routes()
+    """The application that takes these checks credentials, sets `request.state.user`, and answers for exceptions."""
+    return [*page_routes(), *api_routes(engine, processes.API | instances.API | messages.API | tasks.API)]

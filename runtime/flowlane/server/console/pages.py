@@ -9,7 +9,7 @@ from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, R
 from starlette.routing import BaseRoute, Route
 
 _HERE = Path(__file__).parent
-_PAGES = ("/", "/processes/{key:int}", "/instances/{key:int}", "/incidents", "/messages", "/tasks", "/tasks/{key:int}")
+_PAGES = ("/", "/processes/{key}", "/instances/{key}", "/incidents", "/messages", "/tasks", "/tasks/{key}")
 # Named here because the system's own table can be wrong, and a browser refuses a module of the wrong type.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _POLICY = (
@@ -24,6 +24,12 @@ HEADERS = {
 }
 
 
+def user_of(request: Request) -> str:
+    """Empty if nobody is signed in. An application around ours may keep something else under that name."""
+    user = getattr(request.state, "user", None)
+    return user if isinstance(user, str) else ""
+
+
 def page_routes() -> list[BaseRoute]:
     shell = (_HERE / "shell.html").read_text(encoding="utf-8")
     static = _HERE / "static"
@@ -31,8 +37,7 @@ def page_routes() -> list[BaseRoute]:
 
     async def page(request: Request) -> Response:
         prefix = quote(request.scope.get("root_path", "").rstrip("/"))
-        user = getattr(request.state, "user", None) or ""
-        return HTMLResponse(shell.format(prefix=prefix, user=html.escape(user)), headers=HEADERS)
+        return HTMLResponse(shell.format(prefix=prefix, user=html.escape(user_of(request))), headers=HEADERS)
 
     async def file(request: Request) -> Response:
         path = files.get(request.path_params["name"])

@@ -1,0 +1,97 @@
+"""What is deployed, how busy it is, and the ways to add to it."""
+
+from typing import Any, cast
+
+from lxml import etree
+from msgspec import Struct
+
+from flowlane import Resource, views
+from flowlane.server.console.exchange import FETCHED, Call, Handler, page, parse_variables
+from flowlane.server.conventions import check_capacity, invalid
+from flowlane_mappings.documents import read_xml
+
+_STATES = (None, "ACTIVE", "COMPLETED", "TERMINATED", "INCIDENT")
+
+
+class File(Struct):
+    name: str
+    content: bytes  # as base64
+
+
+class Files(Struct):
+    files: list[File]
+
+
+class Start(Struct):
+    variables: str = ""
+    business_id: str = ""
+
+
+async def versions(call: Call) -> list[dict[str, Any]]:
+    """The deployed ones, and the deleted ones that instances still run."""
+    query = call.engine.query
+    counts = {each.definition_key: each for each in await query.process_counts()}
+    deployed = {each.key: each for each in await query.definitions()}
+    deleted = [await query.definition(key) for key in counts.keys() - deployed]
+    return [
+        {
+            "definition": each,
+            "is_deleted": each.key not in deployed,
+            "active": counts[each.key].active if each.key in counts else 0,
+            "incidents": counts[each.key].incidents if each.key in counts else 0,
+        }
+        for each in sorted([*deployed.values(), *deleted], key=lambda each: -each.version)
+    ]
+
+
+async def model(call: Call) -> dict[str, Any]:
+    definition = await call.engine.query.definition(call.key)
+    # Through the engine's own reader, which knows the file's encoding.
+    root = read_xml(await call.engine.query.source(call.key), max_depth=call.engine.limits.xml_nesting)
+    return {"definition": definition, "xml": etree.tostring(root, encoding="unicode")}
+
+
+async def counts(call: Call) -> Any:
+    return await call.engine.query.element_counts(definition_key=call.key)
+
+
+async def instances(call: Call) -> dict[str, Any]:
+    query, state, business_id = call.engine.query, call.text("state"), call.text("business_id")
+    if state not in _STATES:
+        raise invalid(f"the state must be one of {', '.join(filter(None, _STATES))}")
+    found = await query.newest_instances(
+        # Whoever knows the business id should not need to know the version.
+        process_id=(await query.definition(call.key)).process_id if business_id else None,
+        definition_key=None if business_id else call.key,
+        state=None if state == "INCIDENT" else cast("views.State | None", state),
+        with_incident=state == "INCIDENT",
+        business_id=business_id,
+        element_id=call.text("element"),
+        limit=FETCHED,
+        before=call.number("cursor"),
+    )
+    stuck = [
+        each.key for each in found if each.state == "ACTIVE" and await query.incidents(instance_key=each.key, limit=1)
+    ]
+    return page(found) | {"with_incident": stuck}
+
+
+async def deploy(call: Call) -> views.Deployment:
+    files = (await call.body(Files)).files
+    return await call.engine.deploy(*(Resource(file.name, file.content) for file in files))
+
+
+async def start(call: Call) -> views.Started:
+    given = await call.body(Start)
+    check_capacity(call.engine)
+    return await call.engine.start(call.key, parse_variables(given.variables), business_id=given.business_id or None)
+
+
+API: dict[str, Handler] = {
+    "GET processes": versions,
+    "GET processes/{key}": model,
+    "GET processes/{key}/counts": counts,
+    "GET processes/{key}/instances": instances,
+    "POST processes/{key}/start": start,
+    "POST deployments": deploy,
+}

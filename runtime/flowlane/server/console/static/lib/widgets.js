@@ -1,0 +1,76 @@
+// The small pieces that pages are made of.
+
+import { address } from "./api.js";
+import { h } from "./dom.js";
+import { filter, setFilters, turnedPages } from "./place.js";
+import { moment, plain } from "./words.js";
+
+const TONES = { ACTIVE: "busy", COMPLETED: "good", CORRELATED: "good", BUFFERED: "busy", INCIDENT: "bad", DROPPED: "warn", EXPIRED: "warn" };
+
+export const pill = (state) => h(`span.pill.${TONES[state] ?? "quiet"}`, plain(state));
+
+export const time = (iso) => (iso ? h("time", { datetime: iso, title: iso }, moment(iso)) : nothing());
+
+export const nothing = () => h("span.muted", "–");
+
+export const button = (label, onclick, kind = "plain", attributes = {}) =>
+  h(`button.${kind}`, { type: "button", onclick, ...attributes }, label);
+
+export const instanceLink = (key, label = key) => h("a", { href: address(`instances/${key}`) }, label);
+
+/** Quoted, so that a stray space in a key can be seen. */
+export const quoted = (text) => h("code.exact", JSON.stringify(text));
+
+export const card = (title, body, ...tools) =>
+  h("section.card", { "aria-label": title }, h("header", h("h2", title), tools), body);
+
+export const empty = (title, explanation, ...actions) =>
+  h("div.empty", h("h3", title), explanation && h("p", explanation), actions);
+
+export function failure(error) {
+  const title = error.status === 404 ? "Not found" : "This page could not be loaded";
+  const way = error.status === 404 ? h("a.button", { href: address("") }, "Go to the processes") : button("Try again", () => location.reload());
+  return h("div.empty.whole", { role: "alert" }, h("h1", title), h("p.sentence", error.message), way);
+}
+
+/** `columns` maps each heading to what draws its cell. A heading that begins with "_" is only for screen readers. */
+export function table(rows, columns) {
+  const heading = (name) => (name.startsWith("_") ? h("span.unseen", name.slice(1)) : name);
+  const head = h("tr", Object.keys(columns).map((name) => h("th", { scope: "col" }, heading(name))));
+  const line = (row) => h("tr", { "data-id": row.key }, Object.values(columns).map((cell) => h("td", cell(row))));
+  return h("div.scrolls", h("table", h("thead", head), h("tbody", rows.map(line))));
+}
+
+/** `next` is the key after which the next page begins, if there is one. */
+export function pager(next) {
+  const turned = turnedPages();
+  if (!next && !turned.length) return null;
+  const turn = (label, pages, isPossible) =>
+    button(label, () => isPossible && setFilters({ pages: pages.join(".") }), "small", { "aria-disabled": String(!isPossible) });
+  return h(
+    "nav.pager",
+    { "aria-label": "Paging" },
+    h("span.muted", `Page ${turned.length + 1}`),
+    turn("Previous", turned.slice(0, -1), turned.length > 0),
+    turn("Next", [...turned, next], Boolean(next)),
+  );
+}
+
+/** A choice among a few values of a filter. Being radio buttons, they follow the arrow keys. */
+export function choices(label, name, options) {
+  const option = ([value, text]) => {
+    const onchange = () => setFilters({ [name]: value });
+    return h("label", h("input", { type: "radio", name, checked: filter(name) === value, onchange }), h("span", text));
+  };
+  return h("div.choices", { role: "radiogroup", "aria-label": label }, Object.entries(options).map(option));
+}
+
+export function textFilter(label, name) {
+  const oninput = ({ target }) => setFilters({ [name]: target.value });
+  return h("input", { type: "search", "aria-label": label, placeholder: label, value: filter(name), oninput });
+}
+
+/** Long text shows its first line, and unfolds. */
+export function folded(id, text, summary = text.split("\n", 1)[0]) {
+  return h("details.folded", { "data-id": id }, h("summary", summary), h("pre", text));
+}
