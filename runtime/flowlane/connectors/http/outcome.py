@@ -77,7 +77,7 @@ def _arguments(verdict: Any) -> tuple[str, dict[str, Any]]:
         raise _incident("The `errorExpression` must give null, bpmnError(...), jobError(...) or ignoreError(...).")
     given = verdict.get("arguments", verdict)
     if isinstance(given, dict):
-        return kind, {_OTHER_NAMES.get(name, name): value for name, value in given.items()}
+        return kind, {_OTHER_NAMES.get(name, str(name)): value for name, value in given.items()}
     if not isinstance(given, list) or len(given) > len(_PARAMETERS[kind]):
         raise _incident(f"In the `errorExpression`, {kind} takes at most ({', '.join(_PARAMETERS[kind])}).")
     return kind, dict(zip(_PARAMETERS[kind], given, strict=False))
