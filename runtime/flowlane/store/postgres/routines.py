@@ -10,8 +10,9 @@ from pathlib import Path
 
 from flowlane.store import writes
 from flowlane.store.postgres.connection import Statement
-from flowlane.store.postgres.dialect import translate
+from flowlane.store.postgres.dialect import rows_from
 from flowlane.store.postgres.encoding import encode_batch
+from flowlane.store.postgres.planning import write_by_index
 from flowlane.store.sql import Row, Write
 
 COMMITS_KEPT = 8192
@@ -19,8 +20,8 @@ COMMITS_KEPT = 8192
 
 def _step(write: Write) -> str:
     arrays = [f"_{write.name}[{place}]" for place in range(1, len(write.shape) + 1)]
-    sql = translate(write.sql, write.shape, arrays).replace("{position}", "_last.position")
-    return f"IF _{write.name} IS NOT NULL THEN {sql}; END IF;"
+    sql = write_by_index(write.sql).replace("{rows}", rows_from(write.shape, arrays))
+    return f"IF _{write.name} IS NOT NULL THEN {sql.replace('{position}', '_last.position')}; END IF;"
 
 
 def _script() -> str:
