@@ -21,6 +21,7 @@ from flowlane.files import Resource
 from flowlane.job import AdHocResult, Job, TaskListenerResult
 from flowlane.limits import Limits
 from flowlane.linting import lint
+from flowlane.query.provenance import Scope, ScopeVariable, VariableWrite
 from flowlane.query.stats import JobStats, Stats
 from flowlane.workers import Workers
 
@@ -46,9 +47,12 @@ __all__ = [
     "Pruned",
     "Rejected",
     "Resource",
+    "Scope",
+    "ScopeVariable",
     "Stats",
     "StorageError",
     "TaskListenerResult",
+    "VariableWrite",
     "Workers",
     "feel",
     "lint",

@@ -98,28 +98,34 @@ class Engine(
         if self._retention_ms is not None:
             await self._prune(self._retention_ms)
 
-    async def events(self, instance_key: int | None = None, *, after: int | None = None) -> AsyncIterator[Event]:
+    async def events(
+        self, instance_key: int | None = None, *, after: int | None = None, follow: bool = True
+    ) -> AsyncIterator[Event]:
         """Follows committed history, whichever process wrote it: from its beginning, or after a `position`.
 
         With an instance's key it ends after that instance's last event. Otherwise it goes on until the engine closes.
+        Without `follow` it also ends as soon as it has caught up.
         """
         scheduler = self._scheduler
-        while True:
-            with scheduler.committer.committed.next() as committed:
-                has_ended = instance_key is not None and (await self.query.instance(instance_key)).state != "ACTIVE"
-                events = await self.query._events(instance_key, _EVENTS_PER_READ, after)
-                if not events:
-                    if has_ended:
-                        return
-                    try:
-                        await committed
-                    except EngineUnavailable as error:
-                        if error.__cause__ is None:
+        scheduler.check_usable()
+        try:
+            while True:
+                scheduler.check_usable()  # the engine may have been closed and opened again since
+                with scheduler.committer.committed.next() as committed:
+                    is_last = not follow
+                    if instance_key is not None:
+                        is_last |= (await self.query.instance(instance_key)).state != "ACTIVE"
+                    events = await self.query._events(instance_key, _EVENTS_PER_READ, after)
+                    if not events:
+                        if is_last:
                             return
-                        raise
-            for event in events:
-                after = event.position
-                yield event
+                        await committed
+                for event in events:
+                    after = event.position
+                    yield event
+        except EngineUnavailable as error:
+            if error.__cause__ is not None or not follow:
+                raise
 
     async def __aenter__(self) -> Self:
         if self._task is not None:

@@ -44,6 +44,9 @@ class BlockingQuery:
     def __init__(self, engine: "BlockingEngine") -> None:
         self._engine = engine
 
+    definition = _query(Query.definition)
+    definitions = _query(Query.definitions)
+    element_counts = _query(Query.element_counts)
     elements = _query(Query.elements)
     history = _query(Query.history)
     incidents = _query(Query.incidents)
@@ -51,10 +54,17 @@ class BlockingQuery:
     instances = _query(Query.instances)
     jobs = _query(Query.jobs)
     messages = _query(Query.messages)
+    newest_instances = _query(Query.newest_instances)
+    newest_messages = _query(Query.newest_messages)
+    process_counts = _query(Query.process_counts)
+    scopes = _query(Query.scopes)
+    search = _query(Query.search)
+    source = _query(Query.source)
     stats = _query(Query.stats)
     subscriptions = _query(Query.subscriptions)
     timers = _query(Query.timers)
     user_tasks = _query(Query.user_tasks)
+    variable_history = _query(Query.variable_history)
     variables = _query(Query.variables)
 
 
@@ -107,6 +117,8 @@ class BlockingEngine(HandlerHost):
     evaluate_conditions = _call(Engine.evaluate_conditions)
     evaluate_decision = _call(Engine.evaluate_decision)
     fail_job = _call(Engine.fail_job)
+    migrate = _call(Engine.migrate)
+    modify = _call(Engine.modify)
     prune = _call(Engine.prune)
     publish_message = _call(Engine.publish_message)
     release_jobs = _call(Engine.release_jobs)
@@ -119,6 +131,8 @@ class BlockingEngine(HandlerHost):
     throw_error = _call(Engine.throw_error)
     update_job = _call(Engine.update_job)
     update_user_task = _call(Engine.update_user_task)
+    why = _call(Engine.why)
+    why_message = _call(Engine.why_message)
 
     @property
     def is_saturated(self) -> bool:
@@ -129,13 +143,16 @@ class BlockingEngine(HandlerHost):
         """The time by which the engine goes."""
         return self._engine().now()
 
-    def events(self, instance_key: int | None = None, *, after: int | None = None) -> Iterator[Event]:
+    def events(
+        self, instance_key: int | None = None, *, after: int | None = None, follow: bool = True
+    ) -> Iterator[Event]:
         """Follows committed history, whichever process wrote it: from its beginning, or after a `position`.
 
         With an instance's key it ends after that instance's last event. Otherwise it goes on until the engine closes.
+        Without `follow` it also ends as soon as it has caught up.
         """
         engine = self._engine_to_wait_for()
-        loop, events = engine._scheduler.loop, engine.events(instance_key, after=after)
+        loop, events = engine._scheduler.loop, engine.events(instance_key, after=after, follow=follow)
 
         async def next_event() -> Event | None:
             return await anext(events, None)
@@ -144,7 +161,7 @@ class BlockingEngine(HandlerHost):
             while event := wait_for(next_event(), loop):
                 yield event
         except EngineUnavailable as error:
-            if error.__cause__ is not None:
+            if error.__cause__ is not None or not follow:
                 raise
 
     def provide(self, type: Any, value: Any) -> None:

@@ -16,6 +16,8 @@ _EVERYTHING = News(None, True)
 
 
 class PausableStore:
+    overlaps_rounds = False  # a pause needs the gap between two rounds
+
     def __init__(self, create: Callable[[], Store]) -> None:
         self.database_id = ""
         self.is_shared = self.conflicts_with_all = False

@@ -6,15 +6,49 @@ from typing import Annotated, Any
 
 import typer
 
-from flowlane.cli import terminal
+from flowlane.cli import inspection, models, repair, sending, terminal, upkeep
 from flowlane.cli.outcome import guarded
+from flowlane.cli.run import run
 from flowlane.cli.serve import serve
+from flowlane.cli.show import show
+from flowlane.cli.why import why
+from flowlane.cli.work import work
 
-_COMMANDS: dict[str, dict[str, Callable[..., Any]]] = {"Run": {"serve": serve}}
+_COMMANDS: dict[str, dict[str, Callable[..., Any]]] = {
+    "Run": {
+        "run": run,
+        "deploy": sending.deploy,
+        "start": sending.start,
+        "publish": sending.publish,
+        "signal": sending.signal,
+        "complete": sending.complete,
+        "work": work,
+        "serve": serve,
+    },
+    "Look": {
+        "instances": inspection.instances,
+        "show": show,
+        "why": why,
+        "incidents": inspection.incidents,
+        "events": inspection.events,
+        "stats": inspection.stats,
+    },
+    "Repair": {
+        "set": repair.set_variables,
+        "resolve": repair.resolve,
+        "cancel": repair.cancel,
+        "migrate": repair.migrate,
+    },
+    "Keep up": {"backup": upkeep.backup, "prune": upkeep.prune, "delete": upkeep.delete},
+    "Check models": {"lint": models.lint, "feel": models.feel},
+}
+# An expression may begin with a minus sign.
+_SETTINGS = {"feel": {"ignore_unknown_options": True, "help_option_names": ["--help"]}}
 
 app = typer.Typer(
     help="Runs Camunda 8 BPMN files, unchanged and durably.",
     add_completion=False,
+    no_args_is_help=True,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -37,4 +71,4 @@ def _options(
 
 for _panel, _commands in _COMMANDS.items():
     for _name, _command in _commands.items():
-        app.command(_name, rich_help_panel=_panel)(guarded(_command))
+        app.command(_name, rich_help_panel=_panel, context_settings=_SETTINGS.get(_name))(guarded(_command))

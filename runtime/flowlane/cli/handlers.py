@@ -7,11 +7,11 @@ import traceback
 from pathlib import Path
 from types import ModuleType
 
-from flowlane import Engine, Workers
+from flowlane import BlockingEngine, Engine, Workers
 from flowlane.cli import terminal
 from flowlane.cli.outcome import Failure, WrongUsage
 
-HandlerSource = Workers | Engine
+HandlerSource = Workers | Engine | BlockingEngine
 
 
 def load_workers(reference: str) -> HandlerSource:

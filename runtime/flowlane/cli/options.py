@@ -21,4 +21,12 @@ Assignments = Annotated[
 VariablesFile = Annotated[
     str | None, typer.Option("--vars", metavar="FILE", help="A JSON object of variables; - is standard input.")
 ]
+BusinessId = Annotated[str | None, typer.Option(metavar="ID", help="The instance's id in your own terms.")]
+ProcessId = Annotated[str | None, typer.Option("--process", metavar="ID", help="Only those of this process.")]
+JobType = Annotated[str | None, typer.Option(metavar="TYPE", help="Only those of jobs of this type.")]
+ErrorType = Annotated[str | None, typer.Option(metavar="TYPE", help="Only those of this kind, as JOB_NO_RETRIES.")]
+Limit = Annotated[int | None, typer.Option(min=0, metavar="N", help="At most so many.")]
+After = Annotated[int | None, typer.Option(min=0, metavar="KEY", help="Only those after this one: the next page.")]
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="BPMN, DMN and form files, or folders of them.")]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Do not tell what happens on the way.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and change nothing.")]

@@ -5,7 +5,7 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
@@ -61,5 +61,22 @@ def stop_requests() -> Iterator[asyncio.Event]:
     try:
         yield requested
     finally:
-        for number, handler in zip(numbers, before, strict=True):
+        # Once asked to stop, the default action stays, for that second signal may come while the engine closes.
+        for number, handler in () if requested.is_set() else zip(numbers, before, strict=True):
             signal.signal(number, handler)
+
+
+async def until_stopped(work: Coroutine[Any, Any, object]) -> bool:
+    """False if a signal came before the work ended."""
+    with stop_requests() as requested:
+        working, waiting = asyncio.ensure_future(work), asyncio.ensure_future(requested.wait())
+        try:
+            await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            working.cancel()
+            waiting.cancel()
+            await asyncio.wait([working, waiting])
+    if working.cancelled():
+        return False
+    working.result()
+    return True

@@ -23,6 +23,8 @@ Part = str | int | tuple[str | int, str] | Text
 # Controls, line separators, the marks that reorder text, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST_ALIGNED_CELL = 48
+_WIDEST_PROSE = 110
+_IN_ASCII = str.maketrans("▸✓✗…·→─│├└", ">+x~->-||`")
 
 _diverted: list[TextIO] = []
 
@@ -49,6 +51,15 @@ def paragraph(content: object, *, indent: str = "", style: str = "") -> Text:
     return Text("\n").join(line(indent if each else "", (each, style)) for each in lines)
 
 
+def wrapped(*parts: Part, indent: str = "") -> Text:
+    """Prose, broken between words if a person is reading it."""
+    console = console_of(_results())
+    if not console.is_terminal:
+        return line(indent, *parts)
+    lines = line(*parts).wrap(console, max(20, min(console.width, _WIDEST_PROSE) - len(indent)))
+    return Text("\n").join(line(indent, each) for each in lines)
+
+
 def result(*parts: Part) -> None:
     _write(_results(), line(*parts))
 
@@ -59,6 +70,14 @@ def note(*parts: Part) -> None:
 
 def complain(message: object, *, kind: str = "error") -> None:
     note((f"{kind}: ", "bold red" if kind == "error" else "bold yellow"), paragraph(message))
+
+
+def done(sentence: str, data: Any, as_json: bool) -> None:
+    """The result of a command that changes something."""
+    if as_json:
+        print_json(data)
+    else:
+        result(("✓ ", "green"), sentence)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
@@ -108,7 +127,7 @@ def _results() -> TextIO:
 def _write(stream: TextIO, text: Text) -> None:
     console, encoding = console_of(stream), stream.encoding or "utf-8"
     if not encoding.lower().startswith("utf"):
-        text = Text(text.plain.encode(encoding, "backslashreplace").decode(encoding))
+        text = Text(text.plain.translate(_IN_ASCII).encode(encoding, "backslashreplace").decode(encoding))
     if console.is_terminal:
         console.print(text)
     else:

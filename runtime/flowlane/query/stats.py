@@ -35,6 +35,7 @@ class Stats:
     oldest_waiting_job_age: timedelta  # zero if none waits
     timer_lag: timedelta  # how long the most overdue timer has been due
     database_bytes: int
+    last_position: int  # of the newest stored event: `events(after=...)` then gives only what is new
     jobs: list[JobStats]  # in order of type
 
 
@@ -73,11 +74,12 @@ class StatsQueries(Queries):
                 Select(_JOB_COLUMNS, _JOBS_BY_TYPE, (now,)),
                 Select(("min(due_at)",), "FROM timers"),
                 Select(("min(due_at)",), "FROM start_timers"),
+                Select(("max(position)",), "FROM history"),
                 Select(("count(*)",), "FROM messages WHERE expires_at > ?", (now,)),
                 *(Select(("count(*)",), f"FROM {rows}") for rows in _COUNTED),
             ]
         )
-        due_at, start_due_at, buffered, *counts = (rows[0][0] for rows in figures)
+        due_at, start_due_at, position, buffered, *counts = (rows[0][0] for rows in figures)
         instances, active, user_tasks, incidents, timers, start_timers, subscriptions = counts
         jobs = sorted((_job_stats(row, now) for row in job_rows), key=lambda each: each.type)
         return Stats(
@@ -93,6 +95,7 @@ class StatsQueries(Queries):
             oldest_waiting_job_age=max((each.oldest_waiting_age for each in jobs), default=timedelta(0)),
             timer_lag=_since_earliest(now, due_at, start_due_at),
             database_bytes=await scheduler.store.size_bytes(),
+            last_position=position or 0,
             jobs=jobs,
         )
 

@@ -1,0 +1,73 @@
+"""The commands that copy and erase."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from flowlane import Rejected
+from flowlane.cli import batches, inputs, options, phrases, terminal
+from flowlane.cli.options import DEFAULT_DATABASE
+from flowlane.cli.outcome import Failure, WrongUsage
+from flowlane.cli.session import opened
+
+
+async def backup(
+    path: Annotated[str, typer.Argument(metavar="FILE", help="Where the copy goes.")],
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    db: options.Database = DEFAULT_DATABASE,
+    as_json: options.AsJson = False,
+) -> None:
+    """Copy the database to one file while it is in use."""
+    async with opened(db) as engine:
+        try:
+            await engine.backup(path, overwrite=overwrite)
+        except Rejected as refusal:
+            if refusal.code == "ALREADY_EXISTS":
+                raise Failure(f"{path} exists already. Give another path, or --overwrite") from None
+            raise
+    size = os.path.getsize(path)
+    terminal.done(f"Wrote {path} ({phrases.size(size)}).", {"path": path, "bytes": size}, as_json)
+
+
+async def prune(
+    older_than: Annotated[str, typer.Option(metavar="DURATION", help="Such as 30d; 0 is all that is over.")],
+    dry_run: options.DryRun = False,
+    db: options.Database = DEFAULT_DATABASE,
+    as_json: options.AsJson = False,
+) -> None:
+    """Erase ended instances, expired messages and old decisions."""
+    age = inputs.duration(older_than, "--older-than", needs_unit=True)
+    async with opened(db) as engine:
+        pruned = await engine.prune(age, dry_run=dry_run)
+    what = (
+        f"{phrases.count(pruned.instances, 'instance')}, {phrases.count(pruned.messages, 'message')} and "
+        f"{phrases.count(pruned.decision_evaluations, 'decision evaluation')}."
+    )
+    if dry_run and not as_json:
+        terminal.result(f"Would prune {what}")
+    else:
+        terminal.done(f"Pruned {what}", pruned, as_json)
+
+
+async def delete(
+    keys: Annotated[list[int] | None, typer.Argument(metavar="[KEY]...", help="The keys of ended instances.")] = None,
+    correlation_key: Annotated[
+        str | None, typer.Option("--messages", metavar="KEY", help="Instead, every message with this correlation key.")
+    ] = None,
+    db: options.Database = DEFAULT_DATABASE,
+    as_json: options.AsJson = False,
+) -> None:
+    """Erase particular instances or messages, leaving no trace."""
+    if bool(keys) == (correlation_key is not None):
+        raise WrongUsage("give either the KEYs of ended instances or --messages KEY")
+    async with opened(db) as engine:
+        if correlation_key is not None:
+            count = await engine.delete_messages(correlation_key)
+            terminal.done(f"Deleted {phrases.count(count, 'message')}.", {"messages": count}, as_json)
+            return
+        # One at a time, since each ends by emptying the write-ahead log.
+        deleted, refused = await batches.for_each(
+            list(dict.fromkeys(keys or ())), engine.delete_instance, "Deleting", 1
+        )
+    batches.conclude("deleted", "instance", list(deleted), refused, as_json)
