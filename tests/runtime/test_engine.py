@@ -84,14 +84,16 @@ async def test_a_cancelled_body_gives_its_jobs_back(database):
 
 async def test_closing_ends_every_wait(shop, engine):
     order = await shop.start()
-    followed = asyncio.create_task(collect(engine.events()))
+    events = engine.events()
+    await anext(events)
+    followed = asyncio.create_task(collect(events))
     waits = [asyncio.create_task(each) for each in (engine.result(order.key), engine.activate_jobs("none", wait=100))]
     await shop.start()
     await shop.restart()
     for wait in waits:
         with pytest.raises(EngineUnavailable):
             await wait
-    assert await followed
+    assert await followed  # the rest of the first read, and then a quiet end
 
 
 async def test_a_result_is_there_for_all_who_wait_and_after_a_restart(shop, engine):
