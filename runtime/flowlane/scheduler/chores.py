@@ -44,7 +44,8 @@ class Chores:
         ]
         turns = []
         if self.look_at <= now:
-            timers, turns = await store.fetch(due_work_selects(_TIMERS_PER_ROUND, _TURNS_PER_ROUND, self.set_aside))
+            selects = due_work_selects(_TIMERS_PER_ROUND, _TURNS_PER_ROUND, self.set_aside, now)
+            timers, turns = await store.fetch(selects)
             due = [timer for timer in timers if timer[2] <= now]
             timed += [(at, Command(instances.fire_timer, (key, root), root_key=root)) for key, root, at in due]
             if len(due) < _TIMERS_PER_ROUND and len(turns) < _TURNS_PER_ROUND:

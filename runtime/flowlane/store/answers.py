@@ -129,9 +129,9 @@ def _plan_jobs(asked: Sequence[lookups.AvailableJobs]) -> Plan:
         return [sorted(Due(*row) for row in waiting + timed) for waiting, timed in pairs]
 
     selects = [
-        Select(_JOB_COLUMNS, rest, (type_digest(lookup.type), lookup.depth))
+        Select(_JOB_COLUMNS, rest, (type_digest(lookup.type), lookup.depth), due_by=due_by)
         for lookup in asked
-        for rest in (_WAITING_JOBS, _TIMED_JOBS)
+        for rest, due_by in ((_WAITING_JOBS, 0), (_TIMED_JOBS, None))
     ]
     return Plan(selects, answers)
 
@@ -141,7 +141,7 @@ def resource_select(keys: Collection[int]) -> Select:
     return Select(columns("f.key f.name f.content"), rest, (), KEYS, [(key,) for key in keys])
 
 
-def due_work_selects(timers: int, agendas: int, except_roots: Collection[int]) -> list[Select]:
+def due_work_selects(timers: int, agendas: int, except_roots: Collection[int], now: int) -> list[Select]:
     """The earliest timers, due or not, and the roots that have waited longest for their next turn."""
     excepted = [(key,) for key in except_roots]
     others = "WHERE root_key NOT IN (SELECT key FROM {rows})"
@@ -152,6 +152,7 @@ def due_work_selects(timers: int, agendas: int, except_roots: Collection[int]) -
             (timers,),
             KEYS,
             excepted,
+            due_by=now,
         ),
         Select(("root_key",), f"FROM agendas {others} ORDER BY turn LIMIT ?", (agendas,), KEYS, excepted),
     ]

@@ -23,6 +23,9 @@ class Select(NamedTuple):
     parameters: Sequence[Any] = ()
     shape: Shape = ()
     rows: Sequence[Row] = ()
+    # Marks the head of a queue: its rows are a key, a root key and a time, and its last parameter is its limit. To keep
+    # nodes apart, a store may instead give that many rows from further back, all of them due by this time.
+    due_by: int | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
