@@ -1,6 +1,7 @@
 """python -m tests.simulation --seeds 10000"""
 
 import argparse
+import gc
 import sys
 import tempfile
 import time
@@ -19,6 +20,7 @@ def main():
     parser.add_argument("--trace", action="store_true", help="print the model, every call and fault, and the history")
     parser.add_argument("--counts", action="store_true", help="print how often each thing happened")
     options = parser.parse_args()
+    gc.set_threshold(50_000)  # at the default, collecting is a large part of a run
     failures, counts = 0, Counter()
     with tempfile.TemporaryDirectory() as folder, closing(Disk(folder)) as disk:
         for done, seed in enumerate(range(options.first, options.first + options.seeds), 1):

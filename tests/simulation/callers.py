@@ -180,9 +180,13 @@ class Callers:
             return rng.choice([None, TaskListenerResult(denied=True), TaskListenerResult(corrections={"priority": 7})])
         return self._variables()
 
+    def _element_id(self, key):
+        return self._world.disk.rows("SELECT max(element_id) FROM element_instances WHERE key = ?", key)[0][0]
+
     def _ad_hoc_elements(self, key):
-        [(element_id,)] = self._world.disk.rows("SELECT element_id FROM element_instances WHERE key = ?", key)
-        return self._rng.choices(self._world.model.ad_hoc_elements[element_id], k=self._rng.randint(1, 2))
+        return self._rng.choices(
+            self._world.model.ad_hoc_elements.get(self._element_id(key), ["gone"]), k=self._rng.randint(1, 2)
+        )
 
     def _start(self, engine, call):
         rng = self._rng
@@ -244,7 +248,8 @@ class Callers:
     def _set_variables(self, engine, call):
         if self._rng.random() < 0.5:
             return engine.set_variables(call.key, self._variables())
-        return engine.set_variables(call.key, {self._rng.choice(["r", "results"]): [7, 8, 9]}, local=True)
+        name = self._rng.choice(["r", f"of_{self._element_id(call.key)}"])  # the latter is a loop's output
+        return engine.set_variables(call.key, {name: [7, 8, 9]}, local=True)
 
     def _activate_ad_hoc(self, engine, call):
         elements = self._ad_hoc_elements(call.key)

@@ -173,7 +173,7 @@ class Model:
         activity = self._id()
         tag, attributes, inside = self._work(inner, activity)
         looped = self._chance(0.2)
-        inside = self._mappings() + self._listeners() + self._iterations() * looped + inside
+        inside = self._mappings() + self._listeners() + self._iterations(activity) * looped + inside
         place.lines.append(f'<{tag} id="{activity}" {attributes}>{inside}</{tag}>')
         self.activities.append(activity)
         if compensable or self._chance(0.1):
@@ -270,9 +270,9 @@ class Model:
         outputs = f'<zeebe:output source="={self._value("r")}" target="y.last"/>' * self._chance(0.25)
         return f"<zeebe:ioMapping>{inputs}{outputs}</zeebe:ioMapping>" if inputs or outputs else ""
 
-    def _iterations(self):
+    def _iterations(self, activity):
         items = list(range(self._rng.choice([0, 2, 2, 3])))
-        output = f'outputCollection="results" outputElement="={self._value("r")}"' * self._chance(0.7)
+        output = f'outputCollection="of_{activity}" outputElement="={self._value("r")}"' * self._chance(0.7)
         condition = "<completionCondition>=numberOfCompletedInstances > 1</completionCondition>" * self._chance(0.3)
         return (
             f'<multiInstanceLoopCharacteristics isSequential="{str(self._chance(0.4)).lower()}">'

@@ -20,11 +20,15 @@ SPINNING = """
 """
 
 
-async def test_a_listeners_verdict_cannot_revive_a_task_that_is_being_cancelled(shop):
-    await shop.deploy(f"""{SPINNING}
-        <userTask id="work"><zeebe:userTask/>
-            <zeebe:taskListeners><zeebe:taskListener eventType="completing" type="check"/></zeebe:taskListeners>
-        </userTask>
+async def test_a_listeners_verdict_cannot_revive_a_task_that_is_being_interrupted(shop):
+    await shop.deploy(f"""
+        <signal id="stop" name="stop"/>
+        <process id="p" isExecutable="true">{SPINNING}
+            <userTask id="work"><zeebe:userTask/>
+                <zeebe:taskListeners><zeebe:taskListener eventType="completing" type="check"/></zeebe:taskListeners>
+            </userTask>
+            <boundaryEvent id="stopped" attachedToRef="work"><signalEventDefinition signalRef="stop"/></boundaryEvent>
+        </process>
     """)
     running = await shop.start()
     [task] = await shop.query.user_tasks()
@@ -32,10 +36,12 @@ async def test_a_listeners_verdict_cannot_revive_a_task_that_is_being_cancelled(
     while not (jobs := await running.jobs()):
         pass
 
-    await asyncio.gather(shop.engine.complete_job(jobs[0].key), shop.engine.cancel(running.key))
-    await shop.engine.settle()
+    await asyncio.gather(shop.engine.complete_job(jobs[0].key), shop.engine.broadcast_signal("stop"))
+    while await shop.query.user_tasks():
+        pass
 
-    assert await running.state() == "TERMINATED"
+    events = await shop.query.history(running.key)
+    assert [event.type for event in events if event.key == task.key] == ["USER_TASK.CREATED", "USER_TASK.CANCELED"]
 
 
 async def test_a_job_is_gone_as_soon_as_the_cancellation_of_its_instance_is_accepted(shop):

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import aiosqlite
 
-from flowlane import Engine, Limits, StorageError
+from flowlane import Engine, Limits, Rejected, StorageError
 from flowlane.clock import to_ms
 from flowlane.core import context, messages
 from flowlane.core.elements import multi_instance
@@ -183,6 +183,7 @@ class World(logging.Handler):
             [self.spawn(self.callers.call_at_random(each, self.rng.randint(5, 12))) for each in openings]
         )
         self.is_calm = True
+        await self._await_abandoned_calls()
         await self.callers.finish_everything()
         self._is_over = True
         for node in self.nodes:
@@ -200,8 +201,15 @@ class World(logging.Handler):
                     self.nodes.append(node)
                     if not self._is_over:
                         await node.must_end.wait()
-                    self.nodes.remove(node)
+                self.nodes.remove(node)
             await asyncio.sleep(self.rng.random() / 100)
+
+    async def _await_abandoned_calls(self):
+        while any(node.must_end.is_set() for node in self.nodes):
+            await asyncio.sleep(0.005)
+        for node in list(self.nodes):
+            with suppress(Rejected, StorageError):
+                await node.enter().cancel(0)  # answered after all that was queued before it
 
     def _note_stray_error(self, loop, details):
         # What the garbage collector reports comes at no fixed time, so it could not be replayed.

@@ -1,6 +1,7 @@
 """A connection that waits for locks without blocking, and whose failures say what to do."""
 
 import asyncio
+import os
 import random
 import sqlite3
 import time
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from flowlane.errors import StorageError
+from flowlane.store.sqlite.forks import ForkableConnection
 
 T = TypeVar("T")
 
@@ -38,11 +40,19 @@ class Connection:
         self.path = path
         self._lock_seconds = lock_seconds
         # No timeout: SQLite's own waiting backs off so far that a busy process would starve the others.
-        self.raw = aiosqlite.connect(path, timeout=0, isolation_level=None, cached_statements=256)
+        self.raw = aiosqlite.connect(
+            path, timeout=0, isolation_level=None, cached_statements=256, factory=ForkableConnection
+        )
 
     async def open(self) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise StorageError(f"flowlane needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}")
+        if self.path != ":memory:" and os.path.isfile(self.path):
+            # SQLite would go on, and leave read-only files beside it that are in the way even after it is mended.
+            if not os.access(self.path, os.W_OK):
+                raise self._unusable(_ADVICE[sqlite3.SQLITE_READONLY])
+            if os.path.getsize(self.path) == 1:  # which SQLite takes for an empty file, and overwrites
+                raise self._unusable(_ADVICE[sqlite3.SQLITE_NOTADB])
         try:
             await self.raw
         except sqlite3.Error as error:
@@ -81,7 +91,10 @@ class Connection:
     def _explained(self, error: sqlite3.Error) -> StorageError | None:
         """None for an error that is not the database's fault, but ours."""
         advice = _ADVICE.get(_code(error))
-        return StorageError(f"the database {self.path} cannot be used: {advice} ({error})") if advice else None
+        return self._unusable(f"{advice} ({error})") if advice else None
+
+    def _unusable(self, advice: str) -> StorageError:
+        return StorageError(f"the database {self.path} cannot be used: {advice}")
 
 
 def _code(error: sqlite3.Error) -> int:
