@@ -13,7 +13,7 @@ from flowlane.diagnosis.expectations import expectation_of
 from flowlane.diagnosis.report import Code, Finding
 from flowlane.diagnosis.subjects import Subject
 from flowlane.diagnosis.variables import describe_variables, set_commands
-from flowlane.diagnosis.wording import iso, listed, moment, plain, quoted, times
+from flowlane.diagnosis.wording import command, iso, listed, moment, plain, quoted, times
 from flowlane_bpmn.lint.paths import Place, reach, successors
 from flowlane_bpmn.model import ConditionalEvent, ElementType, Node
 
@@ -105,8 +105,8 @@ class Waits:
             )
         evidence: dict[str, Any] = {"user_task_key": task.key, "assignee": task.assignee}
         evidence |= {"candidate_users": task.candidate_users, "candidate_groups": task.candidate_groups}
-        fix = f"Have it completed, as with `engine.complete_user_task({task.key})`."
-        return _finding("WAITING_FOR_USER", task.element, node, task.created_at, text, details, fix, evidence)
+        fix, commands = "Have it completed.", command("complete", [task.key])
+        return _finding("WAITING_FOR_USER", task.element, node, task.created_at, text, details, fix, evidence, commands)
 
     def _ad_hoc(self, scope: Element) -> Finding:
         choices = list(scope.node.ad_hoc.activatable) if scope.node.ad_hoc else []
@@ -126,8 +126,15 @@ class Waits:
         found = partial(_finding, element=wait.element, node=wait.node, since=wait.opened_at)
         if not isinstance(event, ConditionalEvent):
             text = f"It waits for the signal {quoted(wait.name)}. Signals are not kept, so an earlier one is no use."
-            fix = f"Broadcast it, as with `engine.broadcast_signal({quoted(wait.name)})`."
-            return found("WAITING_FOR_SIGNAL", text=text, details=details, fix=fix, evidence={"name": wait.name})
+            fix, evidence = "Broadcast it. All that wait for it will hear it.", {"name": wait.name}
+            return found(
+                "WAITING_FOR_SIGNAL",
+                text=text,
+                details=details,
+                fix=fix,
+                evidence=evidence,
+                commands=command("signal", [wait.name]),
+            )
         lines, variables = describe_variables(subject, wait.element, event.condition.names)
         text = f"It waits for the condition `={plain(event.condition.text)}` to become true."
         if event.on_create != event.on_update:
