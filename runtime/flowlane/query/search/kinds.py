@@ -94,7 +94,8 @@ _ELEMENTS_INCIDENTS = f"{_open_incidents('t.instance_key')} AND n.element_key = 
 _IS_DELAYED = "t.available_at > c.now"
 _WAITS = """(
     SELECT key, element_key, instance_key, root_key, 'JOB' AS type, type AS name, kind AS job_kind, listener_event,
-        retries, CAST(NULL AS TEXT) AS correlation_key, CAST(NULL AS BIGINT) AS due_at, CAST(NULL AS BIGINT) AS remaining
+        retries, CAST(NULL AS TEXT) AS correlation_key, CAST(NULL AS BIGINT) AS due_at,
+        CAST(NULL AS BIGINT) AS remaining
     FROM jobs
     UNION ALL SELECT key, element_key, instance_key, root_key, 'USER_TASK', name, NULL, NULL, NULL, NULL, due_date, NULL
     FROM user_tasks WHERE ended_at IS NULL

@@ -242,7 +242,6 @@ async def element_statistics(call: Call) -> Any:
                 "canceled": each.terminated or 0,
             }
             for each in await call.engine.query.element_counts(instance_key=instance.key)
-            if each.element_id != instance.process_id
         ]
     }
 

@@ -25,10 +25,8 @@ _INSTANCE = {"processInstanceKey": Key("instance_key"), "rootProcessInstanceKey"
 _PROCESS = {"processDefinitionId": Attribute("process_id"), "processDefinitionKey": Key("definition_key")}
 _ELEMENT = {"elementId": Attribute("element_id"), "elementInstanceKey": Key("element_instance_key")}
 _PLACE = {**_INSTANCE, **_PROCESS, **_ELEMENT, "businessId": Attribute("business_id")}
-_LISTENER_EVENTS = ("start", "end", "cancel", "creating", "assigning", "updating", "completing", "canceling")
-LISTENER_EVENT = Choice(
-    "listener_event", {"beforeAll": "BEFORE_ALL"} | {event: event.upper() for event in _LISTENER_EVENTS}, "UNSPECIFIED"
-)
+_LISTENER_EVENTS = ("start", "end", "creating", "assigning", "updating", "completing", "canceling")
+LISTENER_EVENT = Choice("listener_event", {event: event.upper() for event in _LISTENER_EVENTS}, "UNSPECIFIED")
 # Clients refuse a word that Camunda does not have, so our own types of incident are UNKNOWN to them.
 _ERROR_TYPES = (
     *(f"{job}_NO_RETRIES" for job in ("JOB", "EXECUTION_LISTENER", "TASK_LISTENER", "AD_HOC_SUB_PROCESS")),
