@@ -1,9 +1,11 @@
 import asyncio
 import json
+import ssl
 from dataclasses import dataclass
 from xml.sax.saxutils import quoteattr
 
 import pytest
+import trustme
 
 from flowlane.connectors.http import JOB_TYPE, http_connector
 
@@ -23,10 +25,10 @@ class Server:
         self.seen = []
         self.replies = {}
 
-    async def start(self):
-        self.listener = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+    async def start(self, tls=None):
+        self.listener = await asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=tls)
         self.port = self.listener.sockets[0].getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
         return self
 
     async def _serve(self, reader, writer):
@@ -60,6 +62,17 @@ async def server():
 @pytest.fixture
 async def other_server():
     started = await Server().start()
+    yield started
+    started.listener.close()
+
+
+@pytest.fixture
+async def tls_server():
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    started = await Server().start(context)
+    started.trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    authority.configure_trust(started.trust)
     yield started
     started.listener.close()
 

@@ -122,6 +122,24 @@ async def test_a_silent_server_times_out(call, server):
     assert "ReadTimeout" in incident.message
 
 
+async def test_the_connectors_timeout_holds_where_the_model_sets_none(call, server):
+    server.replies["/"] = None
+    [incident] = await (await call({"readTimeoutInSeconds": 0}, timeout=0.05)).incidents()
+    assert "longer than its timeout" in incident.message
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+async def test_a_certificate_must_be_trusted(call, tls_server, trusted):
+    instance = await call({"url": tls_server.url}, tls=tls_server.trust if trusted else None)
+    assert bool(tls_server.seen) == trusted
+    assert ["CERTIFICATE" in each.message for each in await instance.incidents()] == ([] if trusted else [True])
+
+
+async def test_a_proxy_gets_the_request(call, server, other_server):
+    await call(proxy=other_server.url)
+    assert ([seen.target for seen in other_server.seen], server.seen) == ([f"{server.url}/"], [])
+
+
 @pytest.mark.parametrize(
     ("status", "expression", "why"),
     [
