@@ -27,7 +27,6 @@ from flowlane.limits import Limits
 from flowlane.query import Query
 from flowlane.scheduler.scheduler import Scheduler
 from flowlane.store import create_store
-from flowlane.store.interface import Store
 from flowlane.views import Event
 from flowlane.workers.registry import Middleware, Worker
 from flowlane.workers.runner import Runner, current_run
@@ -165,7 +164,7 @@ class Engine(
     async def _serve(self, opened: asyncio.Future[None]) -> None:
         store = None
         try:
-            opening = self._create_store()
+            opening = create_store(self._database, self.limits)
             await opening.open()
             store = opening
             self._file = os.path.abspath(self._database) if os.path.isfile(self._database) else None
@@ -202,9 +201,6 @@ class Engine(
             return self._running
         host = self._engine_of_handler()
         return super()._scheduler if host is None else host._scheduler
-
-    def _create_store(self) -> Store:
-        return create_store(self._database, self.limits)
 
     def _add(self, worker: Worker) -> None:
         is_new = worker.type not in self._workers.job_types

@@ -44,10 +44,14 @@ class BlockingQuery:
     def __init__(self, engine: "BlockingEngine") -> None:
         self._engine = engine
 
+    callers = _query(Query.callers)
     definition = _query(Query.definition)
     definitions = _query(Query.definitions)
     element_counts = _query(Query.element_counts)
     elements = _query(Query.elements)
+    evaluate = _query(Query.evaluate)
+    flows_taken = _query(Query.flows_taken)
+    form = _query(Query.form)
     history = _query(Query.history)
     incidents = _query(Query.incidents)
     instance = _query(Query.instance)
@@ -60,6 +64,7 @@ class BlockingQuery:
     scopes = _query(Query.scopes)
     search = _query(Query.search)
     source = _query(Query.source)
+    start_form_key = _query(Query.start_form_key)
     stats = _query(Query.stats)
     subscriptions = _query(Query.subscriptions)
     timers = _query(Query.timers)
@@ -227,9 +232,8 @@ class BlockingEngine(HandlerHost):
             if (session := self._live_session()) is None:
                 if (run := current_run.get()) and run.abandoned:
                     raise EngineUnavailable("the engine has been closed, and this handler's job was given back")
-                session = Session(self._database, self._options)
-                session.engine.include(self)
-                session.start()
-                self._session = session
+                engine = Engine(self._database, **self._options)
+                engine.include(self)
+                session = self._session = Session(engine)
         session.opened.result()
         return session.engine

@@ -82,7 +82,8 @@ async def resolve(
         found = await engine.query.incidents(**filters) if key is None else await _incidents_named(engine, key)
         chosen = {each.key: each for each in found}
         if dry_run:
-            return _print_choice(found, as_json)
+            _print_choice(found, as_json)
+            return
         resolved, refused = await batches.for_each(list(chosen), resolve_one, "Resolving")
         # Resolving one incident, or another operator, may have ended the element of another.
         failed = {key: str(refusal) for key, refusal in refused.items() if refusal.code != "NOT_FOUND"}

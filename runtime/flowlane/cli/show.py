@@ -14,7 +14,7 @@ from flowlane.cli.session import opened
 from flowlane.cli.terminal import line
 from flowlane.cli.why import InstanceKey, find_instance
 
-_MOST_CHILDREN = 20
+_MOST_SCOPES = 50
 _LONGEST_VALUE = 60
 
 
@@ -23,7 +23,7 @@ async def show(
     business_id: options.BusinessId = None,
     process_id: options.ProcessId = None,
     variable: Annotated[str | None, typer.Option(metavar="NAME", help="List every write of this variable.")] = None,
-    full: Annotated[bool, typer.Option("--full", help="Shorten no value and leave out no iteration.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Shorten no value and leave out no scope.")] = False,
     db: options.Database = options.DEFAULT_DATABASE,
     as_json: options.AsJson = False,
 ) -> None:
@@ -42,7 +42,7 @@ async def show(
                 _print_writes(writes, longest)
             return
         instance, now = await engine.query.instance(key), engine.now()
-        scopes = await engine.query.scopes(key, limit=None if full or as_json else _MOST_CHILDREN)
+        scopes = await engine.query.scopes(key, limit=None if full or as_json else _MOST_SCOPES)
         waits = await _waits(engine, key)
     if as_json:
         terminal.print_json({"instance": instance, "scopes": scopes, **waits})
@@ -103,7 +103,7 @@ class _Tree:
     def draw(self, scope: Scope, branch: str, trunk: str) -> None:
         title = phrases.element(scope.element_id, scope.name, scope.element_type)
         terminal.result((branch, "dim"), title, (f" · scope {scope.key}", "dim"))
-        margin = (trunk + ("│  " if scope.children else "   "), "dim")
+        margin = (trunk + ("│  " if scope.children or scope.omitted_children else "   "), "dim")
         for text in [*self._variables(scope), *self._remarks.get(scope.key, ())]:
             terminal.result(margin, text)
         if scope.called_instance_key is not None:
