@@ -22,7 +22,7 @@ def clock():
 @pytest.fixture(params=["sqlite", "postgres"])
 def database(request):
     """An empty database, of each kind in turn."""
-    return request.getfixturevalue(f"{request.param}_database")
+    return request.getfixturevalue("sqlite_database" if request.param == "sqlite" else "emptied_postgres_database")
 
 
 @pytest.fixture
@@ -35,6 +35,32 @@ def postgres_database(postgres_url, postgres_admin, postgres_schema):
     """The URL of a schema that does not exist yet."""
     yield f"{postgres_url}{'&' if '?' in postgres_url else '?'}schema={postgres_schema}"
     postgres_admin.execute(f"DROP SCHEMA IF EXISTS {postgres_schema} CASCADE")
+
+
+@pytest.fixture
+def emptied_postgres_database(postgres_database, postgres_admin, postgres_schema, spare_schemas):
+    """Takes over the tables of an earlier test, under a new name: making them costs more than most tests do."""
+    if spare_schemas:
+        postgres_admin.execute(f"ALTER SCHEMA {spare_schemas.pop()} RENAME TO {postgres_schema}")
+    yield postgres_database
+    tables = postgres_admin.execute("SELECT tablename FROM pg_tables WHERE schemaname = %s", [postgres_schema])
+    if names := {name for (name,) in tables} - {"flowlane"}:
+        spare = f"spare_{postgres_schema}"
+        postgres_admin.execute(
+            f"ALTER SCHEMA {postgres_schema} RENAME TO {spare}; SET LOCAL search_path = {spare};"
+            + "".join(f"DELETE FROM {name};" for name in names)
+            + "INSERT INTO commits VALUES (0, 0, 0, 1, -1, false, '{}', '{}');"
+            + f"UPDATE flowlane SET database_id = '{uuid.uuid4().hex}'"
+        )
+        spare_schemas.append(spare)
+
+
+@pytest.fixture(scope="session")
+def spare_schemas(postgres_admin):
+    names = []
+    yield names
+    for name in names:
+        postgres_admin.execute(f"DROP SCHEMA {name} CASCADE")
 
 
 @pytest.fixture

@@ -20,8 +20,16 @@ def proxied_database(postgres_database, proxy):
 
 
 @pytest.fixture
-async def near(postgres_database, clock):
-    async with Engine(postgres_database, clock=clock) as node:
+async def first(postgres_database):
+    """The node that made the schema. Unlike `near`'s, its tables may be altered: no later test gets them."""
+    async with Engine(postgres_database) as node:
+        await node.deploy(MODELS)
+        yield node
+
+
+@pytest.fixture
+async def near(emptied_postgres_database, clock):
+    async with Engine(emptied_postgres_database, clock=clock) as node:
         await node.deploy(MODELS)
         yield node
 

@@ -76,6 +76,34 @@ async def test_a_lock_that_is_held_too_long_is_named(near, postgres_database, po
         assert [(await node.start("listener")).key] == await keys(near)
 
 
+async def test_a_dropped_schema_is_named(near, postgres_admin, postgres_schema):
+    postgres_admin.execute(f"ALTER SCHEMA {postgres_schema} RENAME TO {postgres_schema}_gone")
+    try:
+        with pytest.raises(StorageError, match="Has its schema been dropped"):
+            await near.start("listener")
+    finally:
+        postgres_admin.execute(f"ALTER SCHEMA {postgres_schema}_gone RENAME TO {postgres_schema}")
+    assert [(await near.start("listener")).key] == await keys(near)
+
+
+async def test_a_read_only_server_can_be_queried_but_not_changed(near, postgres_database):
+    started = await near.start("listener")
+    async with Engine(f"{postgres_database}&options=-c%20default_transaction_read_only%3Don") as node:
+        assert await keys(node) == [started.key]
+        with pytest.raises(StorageError, match="read-only"):
+            await node.cancel(started.key)
+
+
+async def test_commits_are_synchronous_whatever_the_default(first, postgres_database, postgres_admin, postgres_schema):
+    postgres_admin.execute(
+        f"ALTER TABLE {postgres_schema}.commits ADD setting text DEFAULT current_setting('synchronous_commit')"
+    )
+    async with Engine(f"{postgres_database}&options=-c%20synchronous_commit%3Doff") as node:
+        await node.start("listener")
+    latest = postgres_admin.execute(f"SELECT setting FROM {postgres_schema}.commits ORDER BY number DESC LIMIT 1")
+    assert latest.fetchone() == ("on",)
+
+
 async def test_a_cancelled_query_does_not_answer_the_next(near):
     started = await near.start("listener")
     assert await keys(near) == [started.key]

@@ -12,6 +12,7 @@ import pytest
 
 from flowlane import Engine, Rejected, StorageError
 from flowlane.store.postgres import format, routines
+from flowlane.store.postgres.log import Log
 from tests.postgres_server import free_port
 from tests.runtime.postgres.shop import MODELS
 
@@ -103,8 +104,8 @@ async def test_the_tables_of_another_application_are_left_alone(
     assert columns() == before
 
 
-async def test_racing_nodes_migrate_once_and_older_ones_stop(near, postgres_database, columns, tmp_path, monkeypatch):
-    started = await near.start("waiter", {"id": "A"})
+async def test_racing_nodes_migrate_once_and_older_ones_stop(first, postgres_database, columns, tmp_path, monkeypatch):
+    started = await first.start("waiter", {"id": "A"})
     script, before = tmp_path / "next.sql", columns()
     with monkeypatch.context() as patch:
         patch.setattr(format, "MIGRATIONS", [*format.MIGRATIONS, script])
@@ -120,12 +121,12 @@ async def test_racing_nodes_migrate_once_and_older_ones_stop(near, postgres_data
             assert await newer.correlate_message("paid", "A") == started.key
 
     with pytest.raises(StorageError, match="a newer flowlane has migrated it"):
-        await near.start("listener")
+        await first.start("listener")
     with pytest.raises(StorageError, match=r"has format 2, .* Upgrade flowlane"):
         await open_and_close(postgres_database)
 
 
-async def test_a_release_adds_its_own_functions(near, postgres_database, monkeypatch):
+async def test_a_release_adds_its_own_functions(first, postgres_database, monkeypatch):
     monkeypatch.setattr(routines, "SCRIPT", routines.SCRIPT.replace(routines.VERSION, "next"))
     monkeypatch.setattr(routines, "VERSION", "next")
     async with Engine(postgres_database) as node:
@@ -153,6 +154,14 @@ async def test_time_is_that_of_the_server(postgres_database, postgres_admin, mon
     before = server_time()
     async with Engine(postgres_database) as node:
         assert before <= node.now() <= server_time()
+
+
+async def test_time_stands_still_rather_than_run_backwards():
+    log = Log()
+    log.follow(b"[2000.0, true, []]")
+    before = log.now_ms()
+    log.follow(b"[1000.0, true, []]")
+    assert log.now_ms() == before >= 2_000_000
 
 
 async def test_a_backup_is_left_to_pg_dump(near, tmp_path):

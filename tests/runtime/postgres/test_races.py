@@ -6,7 +6,8 @@ from contextlib import AsyncExitStack
 import pytest
 
 from flowlane import Engine, Rejected, Resource
-from flowlane.store.postgres import log
+from flowlane.scheduler import chores
+from flowlane.store.postgres import log, queues
 from tests.models import bpmn, process
 from tests.runtime.postgres.shop import MODELS, check_orders, place_order, reserve
 
@@ -107,6 +108,22 @@ async def test_a_job_is_handed_out_once(near, far, race):
     assert (len(first), len(second)) == (1, 0)
 
 
+async def test_a_node_that_lost_a_job_keeps_clear_of_the_head_while_that_moves(near, far, race, monkeypatch):
+    async def take(node):
+        return (await node.activate_jobs("pick", max_jobs=1))[0].key
+
+    async def oldest():
+        return next(job.key for job in await near.query.jobs() if job.state == "WAITING")
+
+    await asyncio.gather(*(near.publish_message("placed", "") for _ in range(200)))
+    assert await oldest() == await take(far)
+    await race(take(far), take(near))
+    monkeypatch.setattr(queues, "_STALL_SECONDS", 3600)
+    assert await oldest() < await take(far)
+    monkeypatch.setattr(queues, "_STALL_SECONDS", 0)
+    assert await oldest() == await take(far)
+
+
 async def test_a_start_uses_the_version_that_overtook_it(near, far, race):
     newer = Resource("newer.bpmn", bpmn(process('<startEvent id="start"/>', "listener")))
     started, _ = await race(far.start("listener"), near.deploy(newer))
@@ -145,13 +162,21 @@ async def test_keys_follow_the_order_of_calls(near, far):
     assert keys == sorted(keys)
 
 
-async def test_each_due_timer_fires_once(near, far, clock):
-    await asyncio.gather(*(near.start("waiter", {"id": str(number)}) for number in range(300)))
-    clock.advance(3600)
+async def test_of_a_backlog_of_timers_the_earlier_of_each_instance_wins(near, far, clock, monkeypatch):
+    monkeypatch.setattr(chores, "_TIMERS_PER_ROUND", 4)
+    timers = "".join(
+        f"""<boundaryEvent id="after{hours}" attachedToRef="work">
+        <timerEventDefinition><timeDuration>PT{hours}H</timeDuration></timerEventDefinition></boundaryEvent>"""
+        for hours in (1, 2)
+    )
+    body = f'<startEvent id="start"/><job id="work" type="work"/>{timers}\nstart -> work'
+    await near.deploy(Resource("timers.bpmn", bpmn(process(body))))
+    await asyncio.gather(*(near.start("p") for _ in range(24)))
+    clock.advance(7200)
     await asyncio.gather(near.settle(), far.settle())
-    assert await states(near) == ["COMPLETED"] * 300
-    for instance in (await near.query.instances())[::20]:
-        assert [event.type for event in await far.query.history(instance.key)].count("TIMER.FIRED") == 1
+    for instance in await near.query.instances():
+        fired = [event for event in await far.query.history(instance.key) if event.type == "TIMER.FIRED"]
+        assert [event.data["element_id"] for event in fired] == ["after1"]
 
 
 async def test_a_node_that_the_log_has_left_behind_starts_afresh(near, far, race, postgres_admin, postgres_schema):

@@ -15,12 +15,15 @@ from flowlane.store.postgres.address import Address
 
 _OLDEST_SERVER = 14
 _KEPT = "Nothing was lost, and work goes on when"
+_MISSING = "something that flowlane needs is not there. Has its schema been dropped or changed?"
+_READ_ONLY = "25006"
 # By SQLSTATE, or by its class. Any other error is not the database's fault, but ours.
 _ADVICE = {
-    "25006": "it is read-only. Connect to the primary server",
-    "3F000": "flowlane's schema is gone",
+    _READ_ONLY: "it is read-only. Connect to the primary server",
     "40": "the server has given up the transaction. Nothing was changed, and the call can be repeated",
     "42501": "the role lacks a privilege. It must own flowlane's schema, or be allowed to create it",
+    "42883": _MISSING,
+    "42P01": _MISSING,
     "53100": f"the server's disk is full. {_KEPT} there is room",
     "53": f"the server is short of resources. {_KEPT} it has them",
     "55P03": f"another program has kept it locked for longer than the limit `lock_seconds`. {_KEPT} it lets go",
@@ -145,6 +148,8 @@ class Connection:
         )
         if severity in ("FATAL", "PANIC") or state[:2] in ("", "08"):
             return self._disconnected(message or "the connection was lost")
+        if state == _READ_ONLY:
+            self.close()  # after a failover, the same address may lead to the new primary
         if advice := _ADVICE.get(state) or _ADVICE.get(state[:2]):
             return StorageError(f"the database {self.address.label} cannot be used: {advice} ({message})")
         return StatementFailed(state, message)

@@ -8,6 +8,7 @@ The head is held by one commit at a time, from its last validation until it is d
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
+from time import monotonic
 
 from flowlane.errors import EngineUnavailable, Rejected, StorageError
 from flowlane.limits import Limits
@@ -19,6 +20,7 @@ from flowlane.store.postgres.dialect import local_settings, select_all
 from flowlane.store.postgres.encoding import decode_rows, encode_integers
 from flowlane.store.postgres.footprint import footprint_of
 from flowlane.store.postgres.log import Log
+from flowlane.store.postgres.queues import Queues
 from flowlane.store.sql import Row, Select, digest
 
 _READERS = 4
@@ -41,6 +43,7 @@ class PostgresStore:
         self._address = address = read_address(location)
         self._patience = limits.lock_seconds
         self._log = Log()
+        self._queues = Queues()
         self._writer = Connection(address)
         self._idle_readers: list[Connection] = []
         self._reading = asyncio.Semaphore(_READERS)
@@ -89,8 +92,8 @@ class PostgresStore:
         return await self._read_log(self._patience, self._settings)
 
     async def fetch(self, selects: Sequence[Select]) -> list[list[Row]]:
-        *_, packed = await self._run_in_round(select_all(selects))
-        return list(map(decode_rows, packed))
+        *_, packed = await self._run_in_round(select_all(list(map(self._queues.widened, selects))))
+        return list(map(self._queues.own_part, selects, map(decode_rows, packed)))
 
     async def commit(self, commit: Commit) -> News | None:
         read, roots, marks = footprint_of(commit)
@@ -110,7 +113,9 @@ class PostgresStore:
             validation = routines.call("obstacle", *log.latest, None, None, reading)
             *_, [outcome], [report] = await self._run_in_round(validation, news)
             await self.rollback()
-        if outcome not in (b"", b"done"):
+        conflicted = outcome not in (b"", b"done")
+        self._queues.end_round(conflicted=conflicted)
+        if conflicted:
             raise Conflict
         return log.follow(report, token)
 
@@ -118,13 +123,13 @@ class PostgresStore:
         await self._writer.rollback()
 
     async def read(self, selects: Sequence[Select]) -> list[list[Row]]:
-        statement = select_all(selects)
+        statement, deadline = select_all(selects), monotonic() + self._patience
         async with self._reading:
             if not self._is_open:
                 raise EngineUnavailable("the engine has been closed")
             reader = self._idle_readers.pop() if self._idle_readers else Connection(self._address)
             try:
-                _, packed = await reader.run_patiently(self._patience, self._query_settings, statement)
+                _, packed = await reader.run_patiently(deadline - monotonic(), self._query_settings, statement)
             finally:
                 if self._is_open:
                     self._idle_readers.append(reader)
