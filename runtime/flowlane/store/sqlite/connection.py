@@ -41,8 +41,9 @@ class Connection:
         self._lock_seconds = lock_seconds
         # No timeout: SQLite's own waiting backs off so far that a busy process would starve the others.
         self.raw = aiosqlite.connect(
-            path, timeout=0, isolation_level=None, cached_statements=256, factory=ForkableConnection
+            path, timeout=0, isolation_level=None, cached_statements=256, factory=self._connect
         )
+        self._refusal: Exception | None = None
 
     async def open(self) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
@@ -53,10 +54,12 @@ class Connection:
                 raise self._unusable(_ADVICE[sqlite3.SQLITE_READONLY])
             if os.path.getsize(self.path) == 1:  # which SQLite takes for an empty file, and overwrites
                 raise self._unusable(_ADVICE[sqlite3.SQLITE_NOTADB])
-        try:
-            await self.raw
-        except sqlite3.Error as error:
-            raise self._explained(error) or error from error
+        await self.raw
+        if (error := self._refusal) is not None:
+            await self.close()
+            if isinstance(error, sqlite3.Error) and (explained := self._explained(error)):
+                raise explained from error
+            raise error
         await self.run_script("PRAGMA case_sensitive_like = ON")  # as in every other database
 
     async def close(self) -> None:
@@ -87,6 +90,14 @@ class Connection:
                         "which is the limit `lock_seconds`. Nothing was lost, and work goes on when it lets go"
                     ) from error
             await asyncio.sleep(random.uniform(0.0005, 0.002 + min(waited / 20, 0.05)))
+
+    def _connect(self, path: str, **options: Any) -> sqlite3.Connection:
+        try:
+            return ForkableConnection(path, **options)
+        except Exception as error:
+            # Told of a failure, aiosqlite would not wait for its thread, which may then outlive the event loop.
+            self._refusal = error
+            return sqlite3.Connection(":memory:")
 
     def _explained(self, error: sqlite3.Error) -> StorageError | None:
         """None for an error that is not the database's fault, but ours."""

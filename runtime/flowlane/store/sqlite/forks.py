@@ -5,15 +5,19 @@ connections would go unnoticed by other processes, and the last of those to clos
 under it. So a fork waits until no statement is running, and the child closes what it has inherited.
 """
 
+import asyncio
 import os
 import sqlite3
 import threading
+import time
 from typing import Any, NamedTuple
 
 from flowlane.errors import EngineUnavailable
 
+_TRANSACTION_SECONDS = 10
+
 _open: set["ForkableConnection"] = set()
-_opening_or_closing = threading.Lock()
+_gate = threading.Lock()  # held during a fork, and while a connection opens or closes
 _left_open: list["ForkableConnection"] = []  # inherited in a transaction, whose rollback would disturb the parent's
 
 
@@ -33,11 +37,14 @@ class ForkableConnection(sqlite3.Connection):
                 "Fork before opening the engine, or start processes with the method 'spawn'"
             )
         self.in_use = threading.Lock()
-        with _opening_or_closing:
+        with _gate:
             super().__init__(database, check_same_thread=False, **options)
             _open.add(self)
 
     def execute(self, sql: str, parameters: Any = (), /) -> Any:
+        if not self.in_transaction:
+            with _gate:  # so that a fork which waits for one transaction is not kept waiting by the next
+                pass
         with self.in_use:
             return _Fetched(super().execute(sql, parameters).fetchall())
 
@@ -46,21 +53,27 @@ class ForkableConnection(sqlite3.Connection):
             return super().executescript(script)
 
     def close(self) -> None:
-        with _opening_or_closing:
+        with _gate:
             _open.discard(self)
             super().close()
 
 
 def _hold_all() -> None:
-    _opening_or_closing.acquire()
+    _gate.acquire()
+    # A fork from an event loop may be holding up the very transaction that it would wait for.
+    deadline = time.monotonic() + (0 if asyncio._get_running_loop() else _TRANSACTION_SECONDS)
     for connection in _open:
         connection.in_use.acquire()
+        while connection.in_transaction and time.monotonic() < deadline:
+            connection.in_use.release()
+            time.sleep(0.0005)
+            connection.in_use.acquire()
 
 
 def _release_all() -> None:
     for connection in _open:
         connection.in_use.release()
-    _opening_or_closing.release()
+    _gate.release()
 
 
 def _close_inherited() -> None:
