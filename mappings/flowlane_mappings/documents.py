@@ -92,7 +92,7 @@ def _refuse_constant(name: str) -> NoReturn:
 
 
 def _too_deep(limit: int, line: int) -> DocumentError:
-    return DocumentError(f"The XML is nested deeper than the limit of {limit} levels.", line)
+    return DocumentError(f"The XML is nested deeper than the limit of {limit} levels (`xml_nesting`).", line)
 
 
 def _without_declaration(text: str) -> str:

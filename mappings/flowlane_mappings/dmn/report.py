@@ -41,7 +41,7 @@ class Report:
         if self._bytes_left < 0:
             raise FeelError(
                 f"The inputs and results to report are larger than {self._limits.value_bytes:,} bytes together "
-                "(the limit `value_bytes`). Pass less data through the decisions."
+                "(the limit `evaluation_value_bytes`). Pass less data through the decisions."
             )
         return converted
 

@@ -38,7 +38,7 @@ class Run:
         self.steps -= steps
         if self.steps < 0:
             raise FeelError(
-                f"The evaluation takes more than {self.limits.steps:,} steps (the limit `steps`). "
+                f"The evaluation takes more than {self.limits.steps:,} steps (the limit `evaluation_steps`). "
                 "Work on less data, or move the work to a job worker."
             )
 
@@ -86,6 +86,6 @@ CALLER: ContextVar[Run | None] = ContextVar("feel_caller", default=None)
 
 def too_large(limits: FeelLimits) -> FeelError:
     return FeelError(
-        f"A value is larger than {limits.value_bytes:,} bytes (the limit `value_bytes`). "
+        f"A value is larger than {limits.value_bytes:,} bytes (the limit `evaluation_value_bytes`). "
         "Keep large data outside the process and pass a reference to it."
     )

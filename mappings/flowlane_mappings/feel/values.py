@@ -72,7 +72,7 @@ def _descend(run: Run, steps: int) -> None:
     run.spend(steps)
     if run.depth >= run.limits.call_depth:
         raise FeelError(
-            f"Function calls nest more than {run.limits.call_depth} deep (the limit `call_depth`). "
+            f"Function calls nest more than {run.limits.call_depth} deep (the limit `evaluation_call_depth`). "
             "Check that the recursion ends, or use a `for` loop."
         )
     run.depth += 1

@@ -9,7 +9,7 @@ SMALL_VALUES = FeelLimits(value_bytes=10_000)
 
 
 @pytest.mark.parametrize("call", [literal("endless()"), invocation("endless"), table([], ["y"], "endless()")])
-@pytest.mark.parametrize(("call_depth", "expected"), [(10, "`call_depth`"), (1_000_000, "stack")])
+@pytest.mark.parametrize(("call_depth", "expected"), [(10, "`evaluation_call_depth`"), (1_000_000, "stack")])
 def test_endless_recursion_is_a_failure(call, call_depth, expected):
     graph = read(
         decision("d", call, knows=["endless"]),
@@ -27,14 +27,14 @@ def test_calls_that_double_at_each_level_run_out_of_steps(twice):
     graph = read(
         decision("d", invocation("k0"), knows=["k0"]), *models, knowledge("k40", [], literal("1")), limits=FEW_STEPS
     )
-    assert "`steps`" in graph.evaluate("d", {}).failure
+    assert "`evaluation_steps`" in graph.evaluate("d", {}).failure
 
 
 def test_the_decisions_of_one_evaluation_share_their_steps_and_the_next_starts_afresh():
     work = literal("(for i in 1..500 return i)[1]")
     parts = [f"part{n}" for n in range(20)]
     graph = read(*(decision(part, work) for part in parts), decision("all", work, requires=parts), limits=FEW_STEPS)
-    assert "`steps`" in graph.evaluate("all", {}).failure
+    assert "`evaluation_steps`" in graph.evaluate("all", {}).failure
     assert graph.evaluate("part0", {}).output == 1
     assert compile_expression("(for i in 1..9000 return i)[-1]").evaluate() == 9000
 
@@ -45,13 +45,13 @@ def test_a_table_in_a_loop_pays_for_its_rules():
         knowledge("look", ["n"], table(["n"], ["y"], *["0 | 1"] * 500)),
         limits=FEW_STEPS,
     )
-    assert "`steps`" in graph.evaluate("d", {}).failure
+    assert "`evaluation_steps`" in graph.evaluate("d", {}).failure
 
 
 def test_a_value_that_doubles_at_each_entry_is_never_expanded():
     entries = {f"v{n}": literal(f"[v{n - 1}, v{n - 1}]") for n in range(1, 60)}
     graph = read(decision("d", context(literal("v59"), **entries)), limits=SMALL_VALUES)
-    assert "`value_bytes`" in graph.evaluate("d", {"v0": 1}).failure
+    assert "`evaluation_value_bytes`" in graph.evaluate("d", {"v0": 1}).failure
 
 
 def test_the_report_counts_as_one_value():
@@ -59,7 +59,7 @@ def test_the_report_counts_as_one_value():
         decision("d", table([], ["y"], *["x"] * 20, policy="COLLECT", aggregation="COUNT")), limits=SMALL_VALUES
     )
     assert graph.evaluate("d", {"x": {"note": ["short"]}}).output == 20
-    assert "`value_bytes`" in graph.evaluate("d", {"x": {"note": ["long" * 500]}}).failure
+    assert "`evaluation_value_bytes`" in graph.evaluate("d", {"x": {"note": ["long" * 500]}}).failure
 
 
 def test_a_sum_beyond_the_range_of_numbers_is_a_failure():

@@ -98,7 +98,7 @@ def test_long_chains_are_not_nesting(text: str, expected: Any) -> None:
     ids=lambda text: text[:40],
 )
 def test_endless_work_runs_out_of_steps(text: str) -> None:
-    with pytest.raises(FeelError, match="`steps`"):
+    with pytest.raises(FeelError, match="`evaluation_steps`"):
         evaluate(text, steps=100_000)
 
 
@@ -152,7 +152,7 @@ def test_python_functions_count_against_their_callers_limits() -> None:
         again.run(variables)
 
     work = compile_expression("for i in 1..500 return i")
-    with pytest.raises(FeelError, match="`steps`"):
+    with pytest.raises(FeelError, match="`evaluation_steps`"):
         evaluate("for i in 1..100 return count(f())", {"f": Function([], lambda: work.run({}))}, steps=10_000)
 
 
