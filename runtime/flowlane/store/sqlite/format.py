@@ -16,22 +16,34 @@ _IDENTITY = """
     SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
     FROM pragma_application_id, pragma_user_version
 """
+# A gap in the log makes the engines that are open forget all that they have read, and look at the format again.
+_ANNOUNCE = (
+    "INSERT INTO commits SELECT number + 2, position, next_key, 1, '[]' FROM commits ORDER BY number DESC LIMIT 1"
+)
 
 
 async def prepare(connection: Connection) -> str:
     """Gives the database's id. A file that is refused has not been written to."""
-    version = await _format_of(connection)
+    version = await format_of(connection)
     await connection.run("PRAGMA journal_mode = WAL")
     if version < len(MIGRATIONS):
         await connection.run("BEGIN IMMEDIATE")
         # Another process may have done it while this one waited for the lock.
-        await _migrate(connection, await _format_of(connection))
+        version = await format_of(connection)
+        try:
+            await _migrate(connection, version)
+        except sqlite3.Error as error:  # closing the connection rolls it back
+            raise StorageError(
+                f"{connection.path} cannot be brought from format {version} to {len(MIGRATIONS)}, and is unchanged: "
+                f"{error}. Go on with the earlier flowlane, and report this"
+            ) from error
         await connection.run("COMMIT")
     [(database_id,)] = await connection.run("SELECT value FROM meta WHERE name = 'database_id'")
     return str(database_id)
 
 
-async def _format_of(connection: Connection) -> int:
+async def format_of(connection: Connection) -> int:
+    """Raises a `StorageError` unless it is one that we know."""
     [(application_id, version, objects)] = await connection.run(_IDENTITY)
     if application_id != APPLICATION_ID and (application_id or version or objects):
         raise StorageError(
@@ -51,6 +63,8 @@ async def _migrate(connection: Connection, version: int) -> None:
         # One by one, since `executescript` would commit the transaction first.
         for statement in _statements(script.read_text(encoding="utf-8")):
             await connection.run(statement)
+    if 0 < version < len(MIGRATIONS):
+        await connection.run(_ANNOUNCE)
     await connection.run("INSERT OR IGNORE INTO meta VALUES ('database_id', ?)", (uuid.uuid4().hex,))
     await connection.run(f"PRAGMA application_id = {APPLICATION_ID}")
     await connection.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
@@ -58,8 +72,9 @@ async def _migrate(connection: Connection, version: int) -> None:
 
 def _statements(script: str) -> Iterator[str]:
     statement = ""
-    for line in script.splitlines(keepends=True):
-        statement += line
+    for part in script.split(";"):
+        statement += f"{part};"
         if sqlite3.complete_statement(statement):
             yield statement
             statement = ""
+    yield statement.removesuffix(";")  # nothing, a comment, or something broken, which must not pass unnoticed

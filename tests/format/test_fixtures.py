@@ -1,0 +1,117 @@
+"""A database of every format so far opens, and all that was under way in it finishes."""
+
+import shutil
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from flowlane import AdHocResult, Engine, Job, ManualClock, Rejected
+from flowlane.store.sqlite.format import MIGRATIONS
+from tests.faults.orders import sql
+from tests.format.write_fixture import WRITTEN_AT
+
+pytestmark = pytest.mark.anyio
+
+OUTCOMES = {
+    "finished": [42],
+    "failed_output": ["kept"],
+    "message": ["paid later"],
+    "race": ["paid later"],
+    "buffered_message": ["paid"],
+    "user_task": ["reviewed"],
+    "completing_task": ["approved"],
+    "interrupted_task": ["paid"],
+    "interrupted_scope": ["paid"],
+    "parallel_loop": [[10, 20, 30], [10, 20, 30]],
+    "sequential_loop": [[10, 20, 30]],
+    "calling": [[10, 20, 30]],
+    "ad_hoc": [[7]],
+    "by_message": ["holder", "next"],
+}
+# By process: an element, and how often it has completed in the end.
+PASSED = {
+    "cycle": ("remind", 2),
+    "parallel_join": ("join", 1),
+    "inclusive_join": ("join", 1),
+    "compensable": ("undo", 1),
+    "compensating": ("compensate", 1),
+    "interrupted_task": ("b", 1),
+    "agenda": ("b", 1),
+    "by_timer": ("a", 1),
+    "by_signal": ("a", 1),
+    "by_condition": ("a", 1),
+}
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+def old_database(request, tmp_path):
+    return shutil.copy(Path(__file__).with_name(f"format-{request.param}.sqlite"), tmp_path / "old.db")
+
+
+def tables_of(database):
+    return [name for (name,) in sql(database, "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")]
+
+
+def schema_of(database):
+    """Not by the tables' text, which ALTER TABLE words differently."""
+    indexes = sql(database, "SELECT name, tbl_name, sql FROM sqlite_master WHERE type <> 'table' ORDER BY name")
+    columns = {table: sql(database, f"PRAGMA table_xinfo({table})") for table in tables_of(database)}
+    return columns, indexes, sql(database, "PRAGMA user_version")
+
+
+def test_the_sample_has_rows_in_every_table(old_database):
+    assert [table for table in tables_of(old_database) if not sql(old_database, f"SELECT 1 FROM {table}")] == []
+
+
+async def test_a_migrated_database_has_the_schema_of_a_fresh_one(old_database, sqlite_database):
+    for database in (old_database, sqlite_database):
+        async with Engine(database):
+            pass
+
+    assert schema_of(old_database) == schema_of(sqlite_database)
+
+
+async def test_everything_under_way_finishes(old_database):
+    clock = ManualClock(WRITTEN_AT + timedelta(minutes=1))
+    engine = Engine(old_database, clock=clock)
+    query = engine.query
+
+    @engine.worker("work")
+    @engine.worker("leased")
+    async def work(job: Job):
+        return AdHocResult(complete=True) if job.kind == "AD_HOC_SUB_PROCESS" else None
+
+    async with engine:
+        assert not (await engine.start("job", business_id="job")).created
+        with pytest.raises(Rejected, match="duplicate"):
+            await engine.publish_message("paid", "buffered_message\x00é", message_id="1")
+        await engine.settle()
+
+        for instance in await query.instances(state="ACTIVE"):
+            await engine.set_variables(instance.key, {"ready": True})
+        for incident in await query.incidents():
+            await engine.resolve_incident(incident.key, retries=1)
+        [task] = await query.user_tasks(assignee="ann", candidate_groups="sales")
+        await engine.complete_user_task(task.key, {"outcome": "reviewed"})
+        for name in ("message", "race"):
+            await engine.correlate_message("paid", f"{name}\x00é", {"outcome": "paid later"})
+        for name in ("open", "opened"):
+            await engine.broadcast_signal(name)
+        await engine.evaluate_conditions({"ready": True})
+        clock.advance(timedelta(hours=1))
+        await engine.settle()
+
+        outcomes, passed, instances = {}, {}, await query.instances()
+        for instance in instances:
+            name, variables = instance.process_id, await query.variables(instance.key)
+            if "outcome" in variables:
+                outcomes.setdefault(name, []).append(variables["outcome"])
+            if name in PASSED:
+                events = await query.history(instance.key)
+                completed = [event.data["element_id"] for event in events if event.type == "ELEMENT.COMPLETED"]
+                passed[name] = (PASSED[name][0], completed.count(PASSED[name][0]))
+        unfinished = {each.process_id: each.state for each in instances if each.state != "COMPLETED"}
+        assert unfinished == {"cancelled": "TERMINATED", "terminate_after": "TERMINATED"}
+        assert (outcomes, passed) == (OUTCOMES, PASSED)
+        assert await query.timers() == await query.jobs() == await query.subscriptions() == []
