@@ -84,7 +84,8 @@ def expired(wait: Expectation, message: Message, now: int) -> Finding:
     details = [*_life(message, now), *(() if is_ahead else [f"wait began {moment(opened_at, now)}"])]
     fix = "Have the publisher give a TTL that covers the longest time which an instance may take to reach the wait."
     numbers = {"ttl_seconds": ttl / 1000, "early_by_seconds": early_by / 1000, "needed_ttl_seconds": needed_seconds}
-    return _finding("MESSAGE_EXPIRED", wait, message, text, details, *_again(wait, message, fix), **numbers)
+    fix, commands = _again(wait, message, fix)
+    return _finding("MESSAGE_EXPIRED", wait, message, text, details, fix, commands, **numbers)
 
 
 def taken(wait: Expectation, message: Message, delivery: Delivery, now: int) -> Finding:
@@ -108,7 +109,7 @@ def too_late(wait: Expectation, message: Message, now: int) -> Finding:
     if message.key is not None:
         late_by = message.published_at - wait.closed_at
         text += f", which came {span(late_by) if late_by > 0 else 'just'} after the wait had ended"
-    where = f"is now at {listed(map(quoted, subject.position))}" if subject.position else f"is {subject.state.lower()}"
+    where = f"is now at {listed(map(quoted, subject.position))}" if subject.position else "has ended"
     details = [f"wait began {moment(wait.opened_at, now)}", f"wait ended {moment(wait.closed_at, now)}"]
     fix = "Let the model wait longer, or catch a late message with an event sub-process."
     return _finding(

@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
+from flowlane.diagnosis.wording import plain
+
 Code = Literal[
     "INCIDENT",
     "OLD_VERSION",
@@ -39,8 +41,6 @@ class Finding:
     count: int = 1  # how many alike it stands for, such as the iterations of a loop
 
     def __str__(self) -> str:
-        from flowlane.diagnosis.wording import plain
-
         heading = f"{self.code} at {plain(self.element_id)}"
         if self.instance_key is not None:
             heading += f" in instance {self.instance_key}"

@@ -6,6 +6,9 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from msgspec import Raw
+from msgspec.json import decode, encode
+
 from flowlane.core.catalog import Catalog, Definition, Kind, ProcessModel
 from flowlane.core.resources import compile_file
 from flowlane.core.state import Element
@@ -22,7 +25,8 @@ from flowlane_bpmn.walk import all_nodes
 
 MOST_INSTANCES = 10
 _NEWER_VERSIONS = 3
-_HISTORY_ROWS = 64
+_HISTORY_PAGES = (8, 56)  # in rows, of which one may hold thousands of events
+_MOST_EVENTS = 2000
 _FILES_KEPT = 64
 
 Models = dict[str, dict[str, ProcessModel]]  # by the digest of the file, and then by process id
@@ -75,11 +79,7 @@ class Reader:
         found = [self._subjects[key] for key in keys if key in self._subjects]
         for subject in found if with_called else ():
             found += [self._subjects[each.called.key] for each in subject.elements if each.called]
-        if unread := [subject for subject in found[:MOST_INSTANCES] if not subject.events]:
-            rest = "FROM history WHERE instance_key = ? ORDER BY position DESC LIMIT ?"
-            names = columns("position instance_key time events")
-            tails = await self.read([Select(names, rest, (each.key, _HISTORY_ROWS)) for each in unread])
-            await in_thread(partial(_add_events, unread, tails))
+        await self._read_history([subject for subject in found[:MOST_INSTANCES] if not subject.events])
         return found
 
     def newer_versions(self, definition: Definition) -> list[Definition]:
@@ -104,6 +104,20 @@ class Reader:
             while len(self._models) > _FILES_KEPT:
                 del self._models[next(iter(self._models))]
         return catalog
+
+    async def _read_history(self, subjects: list[Subject]) -> None:
+        rest = "FROM history WHERE instance_key = ? AND position < ? ORDER BY position DESC LIMIT ?"
+        names, before = columns("position instance_key time events"), dict.fromkeys(subjects, 2**62)
+        for count in _HISTORY_PAGES:
+            if not before:
+                return
+            pages = await self.read([Select(names, rest, (each.key, at, count)) for each, at in before.items()])
+            for subject, rows in zip(list(before), pages, strict=True):
+                _add_earlier_events(subject, rows)
+                if len(rows) == count and len(subject.events) < _MOST_EVENTS:
+                    before[subject] = rows[-1][0]
+                else:
+                    del before[subject]
 
     async def _load(self, keys: Collection[int]) -> None:
         names = columns("key root_key definition_key state started_at ended_at", "i")
@@ -141,6 +155,8 @@ def _build(ended: Iterable[Row], roots: Mapping[int, loading.RootRows], catalog:
     return subjects
 
 
-def _add_events(subjects: list[Subject], tails: list[list[Row]]) -> None:
-    for subject, rows in zip(subjects, tails, strict=True):
-        subject.events = [event for row in reversed(rows) for event in tables.events_of(row)]
+def _add_earlier_events(subject: Subject, rows: list[Row]) -> None:
+    """The rows are the latest first."""
+    for *head, text in rows:
+        if room := _MOST_EVENTS - len(subject.events):
+            subject.events[:0] = tables.events_of((*head, encode(decode(text, type=list[Raw])[-room:])))

@@ -1,6 +1,7 @@
 """What each path of an instance waits for."""
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -117,8 +118,18 @@ class Waits:
         return _finding("WAITING_FOR_USER", scope, scope.node, scope.started_at, text, details, fix, evidence)
 
     def _event(self, subject: Subject, wait: Timer | Subscription) -> Finding:
-        if isinstance(wait, Timer):
-            return self._timer(subject, wait)
+        finding = self._timer(subject, wait) if isinstance(wait, Timer) else self._subscription(subject, wait)
+        if wait.node.type not in (ElementType.BOUNDARY_EVENT, ElementType.START_EVENT):
+            return finding
+        # It is often a cancellation, which nobody should be told to set off.
+        effect = "interrupt" if wait.node.interrupting else "start a path beside"
+        return replace(
+            finding,
+            message=f"{finding.message} That would {effect} {quoted(wait.element.node.id)}.",
+            fix="None, unless it is meant to happen:" if finding.commands else finding.fix,
+        )
+
+    def _subscription(self, subject: Subject, wait: Subscription) -> Finding:
         if wait.kind is SubscriptionKind.MESSAGE:
             expectation = expectation_of(subject, wait)
             return message_findings.waiting(expectation, self._correlation.deliveries(expectation), self._now)
@@ -152,9 +163,6 @@ class Waits:
         created = (event for event in reversed(subject.events) if event.key == timer.key)
         since = next((to_ms(event.time) for event in created), timer.element.started_at)
         text = f"It waits for the timer {quoted(timer.schedule)}, which is due {moment(timer.due_at, self._now)}."
-        if timer.node.attached_to is not None:
-            effect = "interrupts" if timer.node.interrupting else "starts a path beside"
-            text += f" That {effect} {quoted(timer.element.node.id)}."
         fix = "" if timer.due_at > self._now else "Keep an engine open on this database: timers fire only while one is."
         details = [] if since is None else [f"since {moment(since, self._now)}"]
         evidence = {"due_at": iso(timer.due_at), "schedule": timer.schedule}

@@ -1,14 +1,16 @@
 """Where each variable lives, and who wrote it."""
 
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from msgspec.json import decode
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, decode, encode
 
 from flowlane import arguments, views
+from flowlane.core import history
 from flowlane.errors import Rejected
 from flowlane.query import tables
 from flowlane.query.base import Queries
@@ -16,7 +18,8 @@ from flowlane.store.sql import Row, Select, columns
 
 __all__ = ["Scope", "ScopeVariable", "VariableWrite"]
 
-_HISTORY_ROWS_PER_READ = 200
+_FEWEST_ROWS, _MOST_ROWS, _BYTES_PER_READ = 8, 200, 2_000_000
+_WRITES = (history.VARIABLE_CREATED, history.VARIABLE_UPDATED, history.VARIABLE_ITEM_SET)
 # The outermost scope, whose variables outlast the instance, and the elements that are active.
 _ACTIVE = "FROM element_instances WHERE instance_key = ? AND ended_at IS NULL AND phase <> 'QUEUED'"
 _SCOPES = f"""(
@@ -66,6 +69,17 @@ class Scope:
     children: list["Scope"]
     omitted_children: int  # those beyond the `limit`
     called_instance_key: int | None  # a called instance has a tree of its own, and sees nothing of this one
+
+
+class _Head(Struct, array_like=True, gc=False):
+    """The beginning of a stored event."""
+
+    code: int
+    key: int
+    subject: Any = None  # a variable's name, or an element's id
+
+
+_decode_heads = Decoder(list[_Head]).decode
 
 
 class ProvenanceQueries(Queries):
@@ -129,12 +143,10 @@ class ProvenanceQueries(Queries):
         key, name = arguments.key(instance_key), arguments.text(name, "the variable's name", may_be_empty=True)
         element_ids: dict[int, str] = {}
         found: list[views.Event] = []
-        async for events in self._history_backwards(key):
-            for event in events:
-                if event.type == "ELEMENT.ACTIVATED":
-                    element_ids[event.key] = event.data["element_id"]
-                elif event.type.startswith("VARIABLE.") and event.data["name"] == name:
-                    found.append(event)
+        async for row, heads in self._history_backwards(key):
+            element_ids.update((head.key, head.subject) for head in heads if head.code == history.ELEMENT_ACTIVATED)
+            places = [place for place, head in enumerate(heads) if head.subject == name and head.code in _WRITES]
+            found += _events_at(row, reversed(places)) if places else ()
         if not element_ids:
             raise _no_instance(instance_key)
         return [_write_of(event, element_ids) for event in reversed(found)]
@@ -142,25 +154,41 @@ class ProvenanceQueries(Queries):
     async def _last_writes(self, instance_key: int, variable_keys: set[int], position: int) -> dict[int, views.Event]:
         writes: dict[int, views.Event] = {}
         if variable_keys:
-            async for events in self._history_backwards(instance_key, position):
-                for event in events:
-                    if event.key in variable_keys and event.type.startswith("VARIABLE."):
-                        writes.setdefault(event.key, event)
+            async for row, heads in self._history_backwards(instance_key, position):
+                last = {
+                    head.key: place
+                    for place, head in enumerate(heads)
+                    if head.key in variable_keys and head.code in _WRITES
+                }
+                if places := [place for key, place in last.items() if key not in writes]:
+                    writes.update((event.key, event) for event in _events_at(row, places))
                 if len(writes) == len(variable_keys):
                     break
         return writes
 
-    async def _history_backwards(self, instance_key: int, position: int = 2**62) -> AsyncIterator[list[views.Event]]:
-        """Pages of events, from `position` back to the first."""
+    async def _history_backwards(
+        self, instance_key: int, position: int = 2**62
+    ) -> AsyncIterator[tuple[Row, list[_Head]]]:
+        """Rows, from `position` back to the first. One may hold thousands of events, so only their heads are read."""
         rest = "FROM history WHERE instance_key = ? AND position <= ? ORDER BY position DESC LIMIT ?"
-        rows: Sequence[Row]
+        count = _FEWEST_ROWS
         while True:
-            parameters = (instance_key, position, _HISTORY_ROWS_PER_READ)
-            [rows] = await self._read([Select(columns("position instance_key time events"), rest, parameters)])
-            yield [event for row in rows for event in reversed(tables.events_of(row))]
-            if len(rows) < _HISTORY_ROWS_PER_READ:
+            select = Select(columns("position instance_key time events"), rest, (instance_key, position, count))
+            [rows] = await self._read([select])
+            for row in rows:
+                yield row, _decode_heads(row[3])
+            if len(rows) < count:
                 return
             position = rows[-1][0] - 1
+            count = max(1, min(_MOST_ROWS, count * _BYTES_PER_READ // sum(len(row[3]) for row in rows)))
+
+
+def _events_at(row: Row, places: Iterable[int]) -> list[views.Event]:
+    last_position, instance_key, time, text = row
+    entries = decode(text, type=list[Raw])
+    first_position = last_position - len(entries) + 1
+    single_rows = ((first_position + place, instance_key, time, encode([entries[place]])) for place in places)
+    return [event for single in single_rows for event in tables.events_of(single)]
 
 
 def _write_of(event: views.Event, element_ids: dict[int, str]) -> VariableWrite:

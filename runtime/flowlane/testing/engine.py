@@ -63,6 +63,7 @@ class TestEngine(Engine):
             clock=self.clock,
             middleware=[*([self._reopener.middleware] if self._reopener else ()), self._watch, *middleware, self._fake],
             limits=limits,
+            grace=_LAST_JOBS_SECONDS if reopen else 0,  # leaving waits by itself; reopening must let a handler report
         )
         self._observer = Observer(self.query)
         for each in [workers] if isinstance(workers, Workers | Engine) else workers or ():

@@ -1,5 +1,6 @@
 """A diagnosis must not read more because the database holds more. SQLite's count of its own steps tells."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -23,6 +24,11 @@ def steps_of(database, reads):
     return len(steps)
 
 
+async def add_other(shop, key, is_waiting):
+    await shop.engine.publish_message("unheard", key)
+    await shop.start({"orderId": key}, "other", start_at=["wait"] if is_waiting else [])
+
+
 @pytest.mark.parametrize("key_of_other", ["A-{}", "A-1", "X{}-A-1"], ids=["own keys", "the same key", "prefixes"])
 async def test_twice_as_many_others_cost_no_more(sqlite_database, clock, monkeypatch, key_of_other):
     reads, read = [], SqliteStore.read
@@ -32,14 +38,10 @@ async def test_twice_as_many_others_cost_no_more(sqlite_database, clock, monkeyp
         await shop.deploy(waits_after_a_job("another").replace('id="p"', 'id="other"'), "other.bpmn")
         order = await shop.start({"orderId": "A-1"})
         await order.complete("reserve")
+        await shop.engine.publish_message(PAID, "a-1", ttl=86_400)
         costs = []
-        for batch in (range(1000, 1100), range(1100, 1200)):
-            for number in batch:
-                key = key_of_other.format(number)
-                await shop.engine.publish_message("unheard", key)
-                await shop.start({"orderId": key}, "other", start_at=["wait"] if number % 2 else [])
-            await shop.advance(1)
-            await shop.engine.publish_message(PAID, "a-1")
+        for batch in (range(1000, 1140), range(1140, 1280)):
+            await asyncio.gather(*(add_other(shop, key_of_other.format(number), number % 2) for number in batch))
             reads.clear()
             assert codes(await shop.engine.why(order.key)) == ["KEY_MISMATCH", "WAITING_FOR_MESSAGE"]
             assert codes(await shop.engine.why_message(PAID, "a-1")) == ["KEY_MISMATCH"]

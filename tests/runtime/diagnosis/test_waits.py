@@ -185,3 +185,13 @@ async def test_many_iterations_make_a_short_report_that_still_finds_the_one_mism
     assert report.findings[0].evidence["correlation_key"] == "A-777"
     assert len(str(report).splitlines()) < 25
     assert (await shop.engine.why_message("paid", "a-777")).findings == report.findings[:1]
+
+
+async def test_nobody_is_told_to_publish_a_message_that_would_interrupt_the_work(shop):
+    body = """
+        <job id="it" type="x"/>
+        <boundaryEvent id="cancelled" attachedToRef="it"><messageEventDefinition messageRef="m"/></boundaryEvent>
+    """
+    finding = only(await shop.engine.why((await start(shop, body, {"orderId": 1})).key), "WAITING_FOR_MESSAGE")
+    assert finding.message.endswith('That would interrupt "it".')
+    assert finding.fix.startswith("None, unless")
