@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from flowlane import arguments, views
 from flowlane.query import tables
@@ -52,7 +52,7 @@ class OverviewQueries(Queries):
                 Select(("i.definition_key", "count(*)"), f"{_OPEN_INCIDENTS} GROUP BY i.definition_key"),
             ]
         )
-        open_incidents = {key: count for key, count in incidents}
+        open_incidents = {row[0]: row[1] for row in incidents}
         return [ProcessCounts(key, count, open_incidents.get(key, 0)) for key, count in sorted(instances)]
 
     async def element_counts(
@@ -101,6 +101,8 @@ class OverviewQueries(Queries):
         before: int | None = None,
     ) -> list[views.Instance]:
         """`element_id` finds those that are at that element now. `before` is the last key of the previous page."""
+        if state not in (None, *get_args(views.State)):
+            raise arguments.invalid(f"the state must be one of {', '.join(get_args(views.State))}, not {state!r}")
         listing = Listing(tables.INSTANCES, _HAS_INCIDENT if with_incident else "true")
         listing.text("t.process_id = ?", process_id).key("t.definition_key = ?", definition_key)
         listing.text("t.state = ?", state).text(f"t.ended_at IS NULL AND {_IS_AT}", element_id)

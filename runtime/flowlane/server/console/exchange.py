@@ -69,7 +69,7 @@ def api_routes(engine: Engine, handlers: Mapping[str, Handler]) -> list[BaseRout
     def route(name: str, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
             reply = msgspec.json.encode(await handler(Call(engine, request)))
-            return Response(reply, headers=HEADERS | {"Cache-Control": "no-store"}, media_type="application/json")
+            return Response(reply, headers=HEADERS, media_type="application/json")
 
         method, path = name.split()
         return Route(f"/console/api/{path}", endpoint, methods=[method], name=name)

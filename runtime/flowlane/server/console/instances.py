@@ -13,7 +13,6 @@ from flowlane.server.console.exchange import FETCHED, Call, Handler, as_key, jso
 _MOST_LISTED = 50
 _MOST_SCOPES = 50
 _EVENTS_PER_PAGE = 2000
-_EVENTS_PER_SCAN = 20000
 _KEYS_PER_PAGE = 2000
 
 
@@ -78,15 +77,9 @@ async def history(call: Call) -> dict[str, Any]:
     return {"events": shown, "has_more": len(events) > _EVENTS_PER_PAGE}
 
 
-async def flows(call: Call) -> dict[str, Any]:
-    """The flows taken in the next stretch of a history that is too long to be sent whole."""
-    after = call.number("after") or 0
-    events = await call.engine.query.history(call.key, limit=_EVENTS_PER_SCAN, after=after)
-    return {
-        "flows": sorted({event.data["flow_id"] for event in events if event.type == "FLOW.TAKEN"}),
-        "position": events[-1].position if events else after,
-        "has_more": len(events) == _EVENTS_PER_SCAN,
-    }
+async def flows(call: Call) -> list[str]:
+    """For a history that is too long to be sent whole."""
+    return await call.engine.query.flows_taken(call.key)
 
 
 async def cancel(call: Call) -> None:

@@ -1,11 +1,14 @@
 """One HTML shell for every page, and the files that it loads."""
 
 import html
+from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from urllib.parse import quote
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
 _HERE = Path(__file__).parent
@@ -16,11 +19,12 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_FOR_EVER = "private, max-age=31536000, immutable"
 HEADERS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
+    "Cache-Control": "no-store",
 }
 
 
@@ -32,21 +36,30 @@ def user_of(request: Request) -> str:
 
 def page_routes() -> list[BaseRoute]:
     shell = (_HERE / "shell.html").read_text(encoding="utf-8")
-    static = _HERE / "static"
-    files = {path.relative_to(static).as_posix(): path for path in static.rglob("*") if path.is_file()}
+    files, edition = _static_files()
 
     async def page(request: Request) -> Response:
         prefix = quote(request.scope.get("root_path", "").rstrip("/"))
-        return HTMLResponse(shell.format(prefix=prefix, user=html.escape(user_of(request))), headers=HEADERS)
+        text = shell.format(
+            prefix=prefix, static=f"{prefix}/console/static/{edition}", user=html.escape(user_of(request))
+        )
+        return HTMLResponse(text, headers=HEADERS)
 
     async def file(request: Request) -> Response:
-        path = files.get(request.path_params["name"])
-        if path is None:
-            return PlainTextResponse("The console has no such file.", 404, HEADERS)
-        media_type = _MEDIA_TYPES.get(path.suffix, "text/plain")
-        response = FileResponse(path, headers=HEADERS, media_type=media_type, stat_result=path.stat())
-        if request.headers.get("If-None-Match") == response.headers["ETag"]:
-            return Response(status_code=304, headers={"ETag": response.headers["ETag"], **HEADERS})
-        return response
+        name = request.path_params["name"]
+        if name not in files:
+            raise HTTPException(404, "the console has no such file")
+        # During an upgrade a page may come from another node than its files, which must then not be kept.
+        keeping = {"Cache-Control": _FOR_EVER} if request.path_params["edition"] == edition else {}
+        media_type = _MEDIA_TYPES.get(Path(name).suffix, "text/plain")
+        return Response(files[name], headers=HEADERS | keeping, media_type=media_type)
 
-    return [*(Route(path, page) for path in _PAGES), Route("/console/static/{name:path}", file)]
+    return [*(Route(path, page) for path in _PAGES), Route("/console/static/{edition}/{name:path}", file)]
+
+
+@cache
+def _static_files() -> tuple[dict[str, bytes], str]:
+    """By name, and a digest of them all. With that in their addresses a browser needs to fetch each only once."""
+    static = _HERE / "static"
+    files = {path.relative_to(static).as_posix(): path.read_bytes() for path in static.rglob("*") if path.is_file()}
+    return files, blake2b(b"".join(files[name] for name in sorted(files)), digest_size=6).hexdigest()

@@ -7,10 +7,8 @@ from msgspec import Struct
 
 from flowlane import Resource, views
 from flowlane.server.console.exchange import FETCHED, Call, Handler, page, parse_variables
-from flowlane.server.conventions import check_capacity, invalid
+from flowlane.server.conventions import check_capacity
 from flowlane_mappings.documents import read_xml
-
-_STATES = (None, "ACTIVE", "COMPLETED", "TERMINATED", "INCIDENT")
 
 
 class File(Struct):
@@ -57,8 +55,6 @@ async def counts(call: Call) -> Any:
 
 async def instances(call: Call) -> dict[str, Any]:
     query, state, business_id = call.engine.query, call.text("state"), call.text("business_id")
-    if state not in _STATES:
-        raise invalid(f"the state must be one of {', '.join(filter(None, _STATES))}")
     found = await query.newest_instances(
         # Whoever knows the business id should not need to know the version.
         process_id=(await query.definition(call.key)).process_id if business_id else None,

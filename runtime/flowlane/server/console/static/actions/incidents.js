@@ -15,7 +15,7 @@ export function resolveIncidents(keys) {
     title: keys.length === 1 ? "Resolve the incident" : `Resolve ${count(keys.length, "incident")}`,
     fields: [
       h("p", "What failed is tried again. Mend the cause first, or the incident will come back."),
-      field("Retries", input("retries", { type: "number", min: 1, value: 1, required: true }), "For a job: how many more attempts it gets."),
+      field("Retries", input("retries", { type: "number", min: 1, value: 3, required: true }), "For a job: how many more attempts it gets."),
       progress,
     ],
     confirm: "Resolve",

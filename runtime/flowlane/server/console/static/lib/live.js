@@ -3,7 +3,7 @@
 const PAUSE_MS = 1000;
 // The pause grows with the time that an answer took, so an open page takes a small share of a busy server.
 const PAUSE_PER_BUSY_MS = 8;
-const LONGEST_PAUSE_MS = 60000;
+const LONGEST_PAUSE_MS = 120000;
 
 const banner = document.getElementById("connection");
 const watchers = new Set();

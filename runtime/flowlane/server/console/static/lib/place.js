@@ -11,7 +11,8 @@ export function setFilters(changes) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
-  history.replaceState(null, "", url);
+  // Relative, since the page's own address may hold credentials that `location` does not show.
+  history.replaceState(null, "", url.pathname + url.search);
   return refresh();
 }
 

@@ -37,7 +37,8 @@ export function failure(error) {
 export function table(rows, columns) {
   const heading = (name) => (name.startsWith("_") ? h("span.unseen", name.slice(1)) : name);
   const head = h("tr", Object.keys(columns).map((name) => h("th", { scope: "col" }, heading(name))));
-  const line = (row) => h("tr", { "data-id": row.key }, Object.values(columns).map((cell) => h("td", cell(row))));
+  const cells = (row) => Object.entries(columns).map(([name, cell]) => h("td", { "data-label": !name.startsWith("_") && name }, cell(row)));
+  const line = (row) => h("tr", { "data-id": row.key }, cells(row));
   return h("div.scrolls", h("table", h("thead", head), h("tbody", rows.map(line))));
 }
 

@@ -26,13 +26,10 @@ export async function open(page, key) {
   let now = await get(path);
   let report = null;
   let variables = null;
-  let picked = "";
+  let laterFlows = [];
 
-  const timeline = new Timeline(history, () => showChoice());
-  const diagram = new Diagram((id) => {
-    picked = id;
-    showChoice();
-  });
+  const timeline = new Timeline(history, () => show().catch((error) => notify(error.message, "bad")));
+  const diagram = new Diagram((id) => timeline.goToElement(id));
   const [heading, why, called, scopes, scopeTools] = [h("header.heading"), h("div"), h("div"), h("div"), h("div.group")];
   const whyNote = h("span.muted");
   const calledCard = card("Called instances", called);
@@ -62,24 +59,25 @@ export async function open(page, key) {
     });
     timeline.show(shownModel);
     const { element_id, flow_id } = past ? history.events[step - 1].data : {};
-    const { counts, flows } = past || { counts: now.counts, flows: [...history.flows] };
-    await diagram.show(shownModel, { counts, flows, picked, current: element_id ?? flow_id });
+    const { counts, flows } = past || { counts: now.counts, flows: [...history.flows, ...laterFlows] };
+    await diagram.show(shownModel, { counts, flows, current: element_id ?? flow_id });
   }
-  const showChoice = () => show().catch((error) => notify(error.message, "bad"));
 
   // Where the instance is and what it holds change only with its history, which is cheap to ask for.
   let seen = null;
   const followInstance = async () => {
     const hasMore = await history.advance();
-    const hasMoved = seen === null || (!hasMore && seen !== history.position);
-    if (hasMoved || now.called.items.some((each) => each.state === "ACTIVE")) now = await get(path);
     await show();
-    if (hasMoved) {
-      variables = await get(`${path}/scopes`);
-      seen = history.position;
+    if (hasMore) return true;
+    const mayHaveMoved = seen !== history.events.length || (history.isPartial && now.instance.state === "ACTIVE");
+    if (mayHaveMoved || now.called.items.some((each) => each.state === "ACTIVE")) now = await get(path);
+    if (mayHaveMoved) {
+      laterFlows = history.isPartial ? await get(`${path}/flows`) : [];
       await show();
+      variables = await get(`${path}/scopes`);
+      seen = history.events.length;
     }
-    return hasMore;
+    await show();
   };
   // The report also changes with the time, and with messages that miss.
   const followReport = async () => {
@@ -123,7 +121,10 @@ function whyOf(report, { instance, incidents, subscriptions, tasks }, model) {
     const at = (rows) => rows.filter((row) => row.element_id === element_id);
     const [[subscription], [task], keys] = [at(subscriptions), at(tasks), at(incidents).map((each) => each.key)];
     if (code === "INCIDENT") return keys.length > 0 && button("Resolve", () => resolveIncidents(keys), "small");
-    if (code === "WAITING_FOR_MESSAGE") return subscription && button("Publish it", () => publishMessage(subscription), "small");
+    if (code === "WAITING_FOR_MESSAGE" || code.endsWith("_MISMATCH")) {
+      const label = code === "WAITING_FOR_MESSAGE" ? "Publish it" : "Publish as awaited";
+      return subscription && button(label, () => publishMessage(subscription), "small");
+    }
     return code === "WAITING_FOR_USER" && task && h("a.button.small", { href: address(`tasks/${task.key}`) }, "Open task");
   };
   return [h("p.summary", report.summary), findingList(report.findings, { key: instance.key, model, actions })];

@@ -33,14 +33,11 @@ export class Diagram {
   show(model, state) {
     const showInTurn = async () => {
       if (model !== this.#model) await this.#load(model);
+      if (state.current && state.current !== this.#state.current) this.#drawing?.reveal(state.current);
       this.#state = { flows: [], ...state };
       this.#paint();
     };
     return (this.#loading = this.#loading.then(showInTurn));
-  }
-
-  reveal(id) {
-    this.#drawing?.reveal(id);
   }
 
   async #load(model) {

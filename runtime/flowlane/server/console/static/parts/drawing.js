@@ -3,7 +3,6 @@
 import { h, loadVendored } from "../lib/dom.js";
 
 const COLOURS = { defaultFillColor: "var(--shape)", defaultStrokeColor: "var(--line)", defaultLabelColor: "var(--text)" };
-const FONT = { fontFamily: "system-ui, sans-serif" };
 // A model's own colours would be mistaken for states, and were chosen for a white page.
 const OWN_COLOURS = ["bioc:fill", "bioc:stroke", "color:background-color", "color:border-color", "color:color"];
 const MARGIN = 36;
@@ -11,6 +10,7 @@ const LARGEST_FIT = 1.15;
 
 export class Drawing {
   #viewer;
+  #resizes;
   #marked = [];
   #isMovedByHand = false;
 
@@ -28,8 +28,7 @@ export class Drawing {
   }
 
   async #open(container, model, onPick) {
-    const textRenderer = { defaultStyle: FONT, externalStyle: FONT };
-    const viewer = (this.#viewer = new window.BpmnJS({ container, bpmnRenderer: COLOURS, textRenderer }));
+    const viewer = (this.#viewer = new window.BpmnJS({ container, bpmnRenderer: COLOURS }));
     viewer.on("import.parse.complete", ({ definitions }) => void definitions?.diagrams?.forEach(removeColours));
     await viewer.importXML(model.xml);
     const diagrams = viewer.getDefinitions().diagrams;
@@ -42,11 +41,11 @@ export class Drawing {
     for (const type of ["wheel", "pointerdown", "keydown"]) {
       container.addEventListener(type, () => (this.#isMovedByHand = true), { capture: true, passive: true });
     }
-    this.resizes = new ResizeObserver(() => {
+    this.#resizes = new ResizeObserver(() => {
       viewer.get("canvas").resized();
       if (!this.#isMovedByHand) this.fit();
     });
-    this.resizes.observe(container);
+    this.#resizes.observe(container);
     this.fit();
   }
 
@@ -96,7 +95,7 @@ export class Drawing {
   }
 
   destroy() {
-    this.resizes?.disconnect();
+    this.#resizes?.disconnect();
     this.#viewer?.destroy();
   }
 }

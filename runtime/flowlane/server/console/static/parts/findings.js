@@ -13,6 +13,7 @@ export function findingList(findings, here) {
     const isHere = here && instance_key === here.key;
     const id = `${code} ${instance_key} ${element_id} ${place}`;
     const actions = isHere && here.actions(finding);
+    const remedy = [h("p", h("strong", "Fix: "), fix), commands.length > 0 && h("pre.commands", commands.join("\n"))];
     return h(
       `li.finding.${toneOf(code)}`,
       { "data-id": id },
@@ -27,8 +28,7 @@ export function findingList(findings, here) {
       h("p", message),
       details.length > 0 && h("pre", details.join("\n")),
       code === "INCIDENT" && evidence.message?.includes("\n") && folded(`${id} error`, evidence.message, "The whole error"),
-      fix && toneOf(code) !== "busy" && h("p.fix", h("strong", "Fix: "), fix.replace(/:$/, ".")),
-      toneOf(code) !== "busy" && commands.length > 0 && folded(`${id} commands`, commands.join("\n"), "On the command line"),
+      fix && (toneOf(code) === "busy" ? h("details.folded", { "data-id": `${id} fix` }, h("summary", "How to move it on"), remedy) : remedy),
     );
   };
   return h("ul.findings", findings.map(item));

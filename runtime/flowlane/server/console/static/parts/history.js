@@ -6,39 +6,35 @@ const FIRST_EVENTS = 10000;
 
 export class History {
   events = [];
-  /** Of the whole history, also beyond the events that are held. */
+  /** Those taken in the events that are held. */
   flows = new Set();
-  /** Whether there are more events than are held. */
+  /** Whether more has happened than the page is willing to hold. */
   isPartial = false;
   #wanted = FIRST_EVENTS;
-  #scanned = 0;
+  #jobElements = new Map();
   #path;
 
   constructor(instanceKey) {
-    this.#path = `instances/${instanceKey}`;
+    this.#path = `instances/${instanceKey}/history`;
   }
 
   /** Reads one more page, and tells whether another is waiting. */
   async advance() {
-    if (this.events.length < this.#wanted) {
-      const { events, has_more } = await get(`${this.#path}/history`, { after: this.events.at(-1)?.position });
-      for (const event of events) if (event.type === "FLOW.TAKEN") this.flows.add(event.data.flow_id);
-      this.events.push(...events);
-      this.isPartial = has_more;
-      return has_more;
-    }
-    // Past that many events the page only follows the path taken, which costs it no memory.
-    const last = this.events.at(-1).position;
-    const { flows, position, has_more } = await get(`${this.#path}/flows`, { after: this.position });
-    for (const id of flows) this.flows.add(id);
-    this.#scanned = position;
-    this.isPartial = position > last;
-    return has_more;
+    const isFull = this.events.length >= this.#wanted;
+    if (isFull && this.isPartial) return false;
+    const { events, has_more } = await get(this.#path, { after: this.events.at(-1)?.position });
+    if (!isFull) for (const event of events) this.#add(event);
+    this.isPartial = isFull ? events.length > 0 : has_more;
+    return has_more && this.events.length < this.#wanted;
   }
 
-  /** Of the last event seen. */
-  get position() {
-    return Math.max(this.#scanned, this.events.at(-1)?.position ?? 0);
+  #add(event) {
+    const { type, key, data } = event;
+    if (type === "FLOW.TAKEN") this.flows.add(data.flow_id);
+    // Only a job's first event names its element.
+    if (type === "JOB.CREATED") this.#jobElements.set(key, data.element_id);
+    else if (type.startsWith("JOB.")) data.element_id = this.#jobElements.get(key);
+    this.events.push(event);
   }
 
   wantMore() {

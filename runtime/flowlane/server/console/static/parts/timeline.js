@@ -34,6 +34,12 @@ export class Timeline {
     return this.#history.events.length + (this.#history.isPartial ? 1 : 0);
   }
 
+  /** To the last thing that happened at the element or, from there, back to the present. */
+  goToElement(id) {
+    const step = this.#history.events.findLastIndex((event) => event.data.element_id === id) + 1;
+    this.#go(step && step !== this.step ? step : Infinity);
+  }
+
   #go(step) {
     this.step = step >= this.#end ? null : Math.max(1, step);
     this.#onMove();
