@@ -131,7 +131,8 @@ async def test_incidents_lie_within_callers_and_variables_hide_outer_ones(shop):
         process(f'<startEvent id="s"/><job id="t" type="work"/>{call.format("c", "q")}\ns -> c\ns -> t')
         + process(f'<startEvent id="s2"/>{call.format("c2", "absent")}\ns2 -> c2', "q")
     )
-    outer = await shop.start({"a": 1, "b": 1})
+    outer = await shop.start({"a": 1, "b": 1}, business_id="B")
+    assert await ids(shop, {"business_id": "B"}) == ["B", "B"]
     keys = {each.element_id: each.key for each in await outer.elements("ACTIVE")}
     [incident] = await shop.query.incidents()
     within = [outer.key, keys["c"], incident.instance_key, incident.element_instance_key, keys["t"]]

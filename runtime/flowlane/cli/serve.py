@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from flowlane.cli import options, terminal
+from flowlane.cli import inputs, options, terminal
 from flowlane.cli.outcome import Failure, logs_shown
 from flowlane.cli.session import make_engine
 
@@ -27,6 +27,9 @@ async def serve(
     grpc_port: Annotated[int, typer.Option(min=0, max=65535, help="For gRPC; 0 is any.")] = 26500,
     grpc: Annotated[bool, typer.Option(help="Whether to serve gRPC.")] = True,
     workers: options.WorkerNames = None,
+    retention: Annotated[
+        str | None, typer.Option(metavar="DURATION", help="Keep pruning what is older, such as 30d.")
+    ] = None,
     users_file: Annotated[
         Path | None, typer.Option(help="Lines of name:password for Basic authentication, like FLOWLANE_USERS.")
     ] = None,
@@ -79,7 +82,8 @@ async def serve(
         )
         clock = server.SettableClock() if clock_control else None
         with terminal.results_kept_apart(), logs_shown(logging.INFO if verbose else logging.WARNING):
-            engine = make_engine(db, workers, create=True, clock=clock)
+            kept_for = None if retention is None else inputs.duration(retention, "--retention", needs_unit=True)
+            engine = make_engine(db, workers, create=True, clock=clock, retention=kept_for)
             await server.serve(engine, settings, clock=clock, on_ready=announce)
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _PACKAGES_OF_THE_EXTRA:

@@ -9,6 +9,7 @@ from msgspec.json import decode, encode
 from flowlane import arguments
 from flowlane.clock import to_optional_datetime
 from flowlane.limits import Limits
+from flowlane.store.sql import digest
 
 _COMPARISONS = {"gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
 _EQUALITY = ("eq", "neq", "in", "not_in", "exists")
@@ -126,6 +127,19 @@ class Text(Field):
     def _among(self, stored: list[Any]) -> Condition:
         implied = [Condition(self.implied[stored[0]])] if len(stored) == 1 and stored[0] in self.implied else []
         return joined("AND", [*implied, super()._among(stored)])
+
+
+class BusinessId(Text):
+    """That of an instance. Only roots are indexed by it, and the instances that they called inherit it."""
+
+    def _among(self, stored: list[Any]) -> Condition:
+        if len(stored) > 1:
+            return super()._among(stored)
+        family = """t.key IN (
+            SELECT key FROM instances WHERE business_digest = ? UNION ALL SELECT c.key FROM instances r
+            JOIN instances c ON c.root_key = r.key AND c.parent_key IS NOT NULL WHERE r.business_digest = ?
+        )"""
+        return joined("AND", [Condition(family, (digest(stored[0]),) * 2), super()._among(stored)])
 
 
 class Flag(Field):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from flowlane.query.search.definitions import IS_LATEST, WITH_RESOURCE
-from flowlane.query.search.fields import Document, Field, Flag, Names, Number, Text, Time, Value
+from flowlane.query.search.fields import BusinessId, Document, Field, Flag, Names, Number, Text, Time, Value
 
 KindName = Literal[
     "definitions",
@@ -121,7 +121,8 @@ KINDS: dict[KindName, Kind] = {
         "instances t LEFT JOIN definitions d ON d.key = t.definition_key",
         {
             **_columns(Number, "key, root_key, parent_key, caller_key, definition_key, version"),
-            **_columns(Text, "process_id, process_name = d.name, version_tag = d.version_tag, business_id"),
+            **_columns(Text, "process_id, process_name = d.name, version_tag = d.version_tag"),
+            "business_id": BusinessId("t.business_id"),
             **_columns(Time, "started_at, ended_at"),
             "state": Text("t.state", {"ACTIVE": "t.ended_at IS NULL"}),
             "tags": Names("t.tags", ","),
