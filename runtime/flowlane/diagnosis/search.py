@@ -18,6 +18,7 @@ from flowlane.diagnosis.expectations import catching_nodes, evaluate
 from flowlane.diagnosis.subjects import MOST_INSTANCES, Reader, process_of
 from flowlane.store.likeness import likeness, likenesses_without_prefix, range_with_prefix
 from flowlane.store.sql import KEYS, Row, Select, columns, digest, shape
+from flowlane.threads import in_thread
 from flowlane_mappings.feel import Expression
 
 ROWS_OF_A_KEY = 64
@@ -66,11 +67,7 @@ async def messages_like(reader: Reader, keys: Collection[str]) -> dict[str, list
 
 async def keys_with_messages(reader: Reader, keys: Sequence[str]) -> list[str]:
     """Those for which `messages_like` may find something: one statement, however many there are."""
-    ranges = [
-        (place, *bounds)
-        for place, key in enumerate(keys)
-        for bounds in (range_with_prefix(key), *((each, each) for each in _exact_probes(key)))
-    ]
+    ranges = await in_thread(lambda: [(place, *bounds) for place, key in enumerate(keys) for bounds in _ranges(key)])
     first = (
         "(SELECT m.key FROM messages m WHERE m.likeness >= r.low AND m.likeness <= r.high ORDER BY m.likeness LIMIT 1)"
     )
@@ -140,6 +137,10 @@ async def start_key_holder(reader: Reader, process_id: str, key: str) -> int | N
 def _exact_probes(key: str) -> Iterator[str]:
     yield likeness(key)
     yield from likenesses_without_prefix(key)
+
+
+def _ranges(key: str) -> list[tuple[str, str]]:
+    return [range_with_prefix(key), *((each, each) for each in _exact_probes(key))]
 
 
 def _probes(table: str, names: tuple[str, ...], key: str, order: str = "") -> list[Select]:
