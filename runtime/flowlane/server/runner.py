@@ -7,7 +7,6 @@ import socket
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager
-from importlib import import_module
 from ipaddress import ip_address
 from math import ceil
 
@@ -43,7 +42,8 @@ async def serve(
         async with engine, AsyncExitStack() as grpc:
             grpc_address = None
             if settings.grpc_port is not None:
-                serve_grpc = import_module("flowlane.server.grpc").serve_grpc
+                from flowlane.server.grpc import serve_grpc  # slow to load, and a mounted app never needs it
+
                 listening = serve_grpc(engine, settings, services.authenticator, services.metrics)
                 grpc_address = settings.address(await grpc.enter_async_context(listening))
             http = _HttpServer(_configure(services))
