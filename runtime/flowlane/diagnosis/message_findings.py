@@ -141,7 +141,8 @@ def old_version(newer: Expectation, own: Expectation | None, message: Message, n
         text += f"which {_VERBS[own.stage]} {_channel(own.name, own.key)}."
         for old, new in ((own.name, newer.name), (own.key, newer.key)):
             details += side_by_side(f"version {running.version}", old, f"version {fitting}", new) if old != new else ()
-        fix, commands = _again(own, message, "Keep publishing in the old form too, for as long as old instances run.")
+        fix = "Keep publishing in the old form too while old instances run, or migrate them before they begin to wait."
+        fix, commands = _again(own, message, fix)
     versions = {"version": running.version, "newer_version": fitting}
     return _finding(
         "OLD_VERSION", own or newer, message, text, [*details, *_life(message, now)], fix, commands, **versions
