@@ -35,13 +35,17 @@ class JobCalls(Calls):
         request = (type, count, max(count, _FIRST_DEPTH), lease_ms, arguments.optional_text(worker, "the worker"))
         deadline = monotonic() + arguments.seconds(wait, "wait")
         scheduler = self._scheduler
-        while True:
-            with scheduler.committer.handout.next_offer(type) as offered:
-                leased = await self._lease(request)
-                if leased.jobs or (remaining := deadline - monotonic()) <= 0:
-                    return leased.jobs
-                until_next = max(leased.next_at - scheduler.now_ms(), 1) / 1000
-                await asyncio.wait([offered], timeout=min(remaining, until_next, _LONGEST_NAP_SECONDS))
+        handout = scheduler.committer.handout
+        try:
+            while True:
+                with handout.next_offer(type) as offered:
+                    leased = await self._lease(request)
+                    if leased.jobs or (remaining := deadline - monotonic()) <= 0:
+                        return leased.jobs
+                    until_next = max(leased.next_at - scheduler.now_ms(), 1) / 1000
+                    await asyncio.wait([offered], timeout=min(remaining, until_next, _LONGEST_NAP_SECONDS))
+        finally:
+            handout.offer(type)  # this call may have been woken for a job that it did not take
 
     async def complete_job(self, key: int, variables: Any = None) -> None:
         """In place of variables, it takes a task listener's `TaskListenerResult` or an ad-hoc job's `AdHocResult`."""

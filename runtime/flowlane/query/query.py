@@ -1,13 +1,11 @@
 """`engine.query`."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.json import decode
 
 from flowlane import arguments, views
-from flowlane.clock import to_datetime
 from flowlane.errors import Rejected
 from flowlane.query import tables
 from flowlane.query.listing import Listing
@@ -17,8 +15,10 @@ from flowlane.query.search import SearchQueries
 from flowlane.query.stats import StatsQueries
 from flowlane.store.details import candidate_line
 from flowlane.store.likeness import likeness
-from flowlane.store.sql import KEYS, Row, Select, columns, digest, type_digest
+from flowlane.store.sql import Row, Select, columns, digest, type_digest
 
+_ALL = 2**53
+_FIRST_HISTORY_ROWS = 4
 _STATES = ("ACTIVE", "COMPLETED", "TERMINATED")
 _SCOPE_AND_THOSE_ABOVE = """(
     WITH RECURSIVE scopes (key, parent) AS (
@@ -170,29 +170,23 @@ class Query(ProvenanceQueries, SearchQueries, OverviewQueries, StatsQueries):
 
     async def _events(self, instance_key: int | None, limit: int | None, after: int | None) -> list[views.Event]:
         position = arguments.key(after or 0, "position")
-        rest, parameters = "FROM history WHERE position > ?", [position]
-        if instance_key is not None:
-            rest, parameters = f"{rest} AND instance_key = ?", [position, instance_key]
-        rest += " ORDER BY position"
-        if limit is not None:  # a row holds at least one event
-            rest, parameters = f"{rest} LIMIT ?", [*parameters, arguments.whole_number(limit, "the limit", least=0)]
-        [rows] = await self._read([Select(columns("position instance_key time events"), rest, parameters)])
+        wanted = _ALL if limit is None else arguments.whole_number(limit, "the limit", least=0)
+        of_instance, keys = ("", ()) if instance_key is None else ("AND instance_key = ?", (instance_key,))
+        rest = f"FROM history WHERE position > ? {of_instance} ORDER BY position LIMIT ?"
         events: list[views.Event] = []
-        for row in rows:
-            events += [event for event in tables.events_of(row) if event.position > position]
-            if limit is not None and len(events) >= limit:
+        # A row holds anything from one event to thousands, so a page begins with a few and reads on as it needs.
+        count = wanted if limit is None else _FIRST_HISTORY_ROWS
+        while len(events) < wanted:
+            [rows] = await self._read(
+                [Select(columns("position instance_key time events"), rest, (position, *keys, count))]
+            )
+            for row in rows:
+                if len(events) < wanted:
+                    events += [event for event in tables.events_of(row) if event.position > position]
+            if len(rows) < count:
                 break
-        return events[:limit]
-
-    async def _messages(self, rows: Sequence[Row]) -> list[views.PublishedMessage]:
-        names = columns("message_key process_id instance_key element_id delivered_at", "d")
-        rest = "FROM {rows} CROSS JOIN deliveries d WHERE d.message_key = r.key ORDER BY d.delivered_at, d.instance_key"
-        [found] = await self._read([Select(names, rest, (), KEYS, [row[:1] for row in rows])])
-        deliveries = defaultdict(list)
-        for message_key, process_id, instance_key, element_id, at in found:
-            deliveries[message_key].append(views.Delivery(process_id, instance_key, element_id, to_datetime(at)))
-        now = self._scheduler().now_ms()
-        return [tables.message_view(row, deliveries[row[0]], now) for row in rows]
+            position, count = rows[-1][0], count * 4
+        return events[:wanted]
 
     async def _outcome(self, key: int) -> tuple[str, dict[str, Any], views.Incident | None]:
         """From one snapshot: the instance's state, its variables, and an incident in it or in one that it called."""

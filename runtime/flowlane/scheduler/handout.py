@@ -79,6 +79,11 @@ class Handout:
             if not pulse:
                 del self.offers[job_type]
 
+    def offer(self, job_type: str) -> None:
+        """Wakes one waiting caller. One who leaves while there may be more for others must call this in turn."""
+        if pulse := self.offers.get(job_type):
+            pulse.fire_one()
+
     def renewals(self, now: int) -> list[Command]:
         """They go first in their round, so that none of our own leases is found expired."""
         if now < self._renew_at:
@@ -157,8 +162,7 @@ class Handout:
                 continue
             if taker := self.consumers.get(job.type):
                 taker.look_at = min(taker.look_at, job.available_at)
-            if pulse := self.offers.get(job.type):
-                pulse.fire()
+            self.offer(job.type)
 
     def let_go(self, holding: Holding) -> None:
         if self.held.get(holding.job.key) is holding:

@@ -8,7 +8,7 @@ from typing import Any
 
 class Pulse:
     def __init__(self) -> None:
-        self._waiting: set[asyncio.Future[None]] = set()
+        self._waiting: dict[asyncio.Future[None], None] = {}  # in order of arrival
 
     def __bool__(self) -> bool:
         return bool(self._waiting)
@@ -17,12 +17,18 @@ class Pulse:
     def next(self) -> Iterator[asyncio.Future[None]]:
         """Enter this before looking whether there is need to wait, so that no pulse can fall in between."""
         future: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.add(future)
+        self._waiting[future] = None
         try:
             yield future
         finally:
-            self._waiting.remove(future)
+            del self._waiting[future]
             dismiss(future)
+
+    def fire_one(self) -> None:
+        for future in self._waiting:
+            if not future.done():
+                future.set_result(None)
+                return
 
     def fire(self, error: Exception | None = None) -> None:
         for future in self._waiting:

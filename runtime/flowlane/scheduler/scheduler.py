@@ -25,12 +25,12 @@ _COMMANDS_PER_ROUND = 100
 class Scheduler:
     def __init__(self, store: Store, clock: Clock | None, limits: Limits) -> None:
         self.store = store
+        self.limits = limits
         self.loop = asyncio.get_running_loop()
         self.now_ms: Callable[[], int] = store.now_ms if clock is None else lambda: to_ms(clock.now())
         self.committer = Committer(store, limits, self.now_ms, self._take_unless_chores_are_due)
         self.busy_handlers = 0
         self.failure: Exception | None = None  # why the latest round or poll failed, if it did
-        self._max_queued = limits.queued_commands
         self._pid = os.getpid()
         self._queue: deque[Command] = deque()
         self._taken: deque[list[Command]] = deque(maxlen=3)  # the latest batches, which may be unanswered
@@ -43,7 +43,7 @@ class Scheduler:
 
     @property
     def is_saturated(self) -> bool:
-        return len(self._queue) >= self._max_queued
+        return len(self._queue) >= self.limits.queued_commands
 
     def check_usable(self) -> None:
         if asyncio.get_running_loop() is not self.loop:

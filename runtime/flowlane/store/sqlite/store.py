@@ -83,6 +83,8 @@ class SqliteStore:
         if not entries:
             return None
         has_gap = entries[0][0] != self._number + 1
+        if has_gap:
+            await format.format_of(self._writer)  # a migration by a newer flowlane leaves one
         self._move_to(entries[-1])
         if has_gap:
             return News(None, True)
