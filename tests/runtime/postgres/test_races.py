@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from flowlane import Engine, Rejected, Resource
+from flowlane import Engine, ManualClock, Rejected, Resource
 from flowlane.scheduler import chores
 from flowlane.store.postgres import log, queues
 from tests.models import bpmn, process
@@ -115,7 +115,7 @@ async def test_a_node_that_lost_a_job_keeps_clear_of_the_head_while_that_moves(n
     async def oldest():
         return next(job.key for job in await near.query.jobs() if job.state == "WAITING")
 
-    await asyncio.gather(*(near.publish_message("placed", "") for _ in range(200)))
+    await asyncio.gather(*(near.publish_message("placed", "") for _ in range(300)))
     assert await oldest() == await take(far)
     await race(take(far), take(near))
     monkeypatch.setattr(queues, "_STALL_SECONDS", 3600)
@@ -162,7 +162,16 @@ async def test_keys_follow_the_order_of_calls(near, far):
     assert keys == sorted(keys)
 
 
-async def test_of_a_backlog_of_timers_the_earlier_of_each_instance_wins(near, far, clock, monkeypatch):
+async def test_a_timer_fires_once(near, far, clock):
+    await asyncio.gather(*(near.start("waiter", {"id": str(number)}) for number in range(20)))
+    clock.advance(3600)
+    await asyncio.gather(near.settle(), far.settle())
+    for instance in await near.query.instances():
+        assert [event.type for event in await far.query.history(instance.key)].count("TIMER.FIRED") == 1
+
+
+async def test_further_back_in_a_backlog_an_earlier_timer_still_wins(near, proxied_database, clock, race, monkeypatch):
+    monkeypatch.setattr(queues, "_STALL_SECONDS", 3600)
     monkeypatch.setattr(chores, "_TIMERS_PER_ROUND", 4)
     timers = "".join(
         f"""<boundaryEvent id="after{hours}" attachedToRef="work">
@@ -171,11 +180,13 @@ async def test_of_a_backlog_of_timers_the_earlier_of_each_instance_wins(near, fa
     )
     body = f'<startEvent id="start"/><job id="work" type="work"/>{timers}\nstart -> work'
     await near.deploy(Resource("timers.bpmn", bpmn(process(body))))
-    await asyncio.gather(*(near.start("p") for _ in range(24)))
-    clock.advance(7200)
-    await asyncio.gather(near.settle(), far.settle())
-    for instance in await near.query.instances():
-        fired = [event for event in await far.query.history(instance.key) if event.type == "TIMER.FIRED"]
+    instances = await asyncio.gather(*(near.start("p") for _ in range(24)))
+    far_clock = ManualClock(clock.now())
+    async with Engine(proxied_database, clock=far_clock) as far:
+        far_clock.advance(7200)
+        await race(far.settle(), near.set_variables(instances[0].key, {"x": 1}))
+    for instance in instances:
+        fired = [event for event in await near.query.history(instance.key) if event.type == "TIMER.FIRED"]
         assert [event.data["element_id"] for event in fired] == ["after1"]
 
 
