@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from flowlane import FlowlaneError
+from flowlane import Engine, FlowlaneError
 from flowlane.server.conventions import Refusal
 from flowlane.server.guards import limited
 from flowlane.server.problems import CHALLENGE
@@ -63,13 +63,17 @@ def metrics_route(services: Services) -> Route:
     return Route("/metrics", metrics)
 
 
-async def _is_ready(services: Services) -> bool:
+async def can_serve(engine: Engine) -> bool:
     try:
         async with asyncio.timeout(_READY_SECONDS):
-            await services.engine.query.definitions(limit=1)
+            await engine.query.definitions(limit=1)
     except (FlowlaneError, TimeoutError):
         return False
-    return not services.stopping.is_set()
+    return True
+
+
+async def _is_ready(services: Services) -> bool:
+    return await can_serve(services.engine) and not services.stopping.is_set()
 
 
 def _token_error(status: int, code: str, description: str) -> Response:

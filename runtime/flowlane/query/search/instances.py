@@ -7,7 +7,7 @@ from msgspec.json import decode
 
 from flowlane import arguments, views
 from flowlane.core import history
-from flowlane.limits import Limits, feel_limits
+from flowlane.limits import feel_limits
 from flowlane.query import tables
 from flowlane.query.base import Queries
 from flowlane.query.listing import Listing
@@ -30,10 +30,6 @@ class Evaluated:
 
 
 class InstanceQueries(Queries):
-    @property
-    def _limits(self) -> Limits:
-        return self._scheduler().committer._limits
-
     async def callers(self, instance_key: int) -> list[views.Instance]:
         """The instances above this one, from the root down."""
         return await self._list(Listing(tables.INSTANCES).where(_CALLERS, arguments.key(instance_key)))
@@ -47,10 +43,11 @@ class InstanceQueries(Queries):
 
     async def evaluate(self, expression: str, variables: Any = None) -> Evaluated:
         """FEEL without the leading `=`, as a model would evaluate it: at the engine's time and within its limits."""
+        scheduler = self._scheduler()
         if not isinstance(expression, str):
             raise arguments.invalid(f"the expression must be a string, not {type(expression).__name__}")
-        document, limits = arguments.document(variables, self._limits), feel_limits(self._limits)
-        now_ms = self._scheduler().now_ms()
+        document, limits = arguments.document(variables, scheduler.limits), feel_limits(scheduler.limits)
+        now_ms = scheduler.now_ms()
         warnings: list[Any] = []
         try:
             value = await in_thread(lambda: compile_expression(expression, limits).run_json(document, now_ms, warnings))
