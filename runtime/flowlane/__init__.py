@@ -22,6 +22,7 @@ from flowlane.job import AdHocResult, Job, TaskListenerResult
 from flowlane.limits import Limits
 from flowlane.linting import lint
 from flowlane.query.provenance import Scope, ScopeVariable, VariableWrite
+from flowlane.query.search import Page
 from flowlane.query.stats import JobStats, Stats
 from flowlane.workers import Workers
 
@@ -43,6 +44,7 @@ __all__ = [
     "ManualClock",
     "MigrationPlan",
     "Move",
+    "Page",
     "PlannedWait",
     "Pruned",
     "Rejected",

@@ -1,5 +1,7 @@
 import asyncio
 import os
+import random
+import re
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -97,9 +99,33 @@ async def test_erasure_leaves_nothing_readable_in_any_file(on_file, way, ending)
         assert await engine.delete_messages("zanzibar") == 1
     else:
         assert await engine.prune(3600) == Pruned(2, 1, 0)
+        await engine.compact()
 
     assert files_holding("zanzibar", database) == []
     assert files_holding("kilimanjaro", database)
+
+
+async def test_erasure_reaches_the_copies_that_moving_rows_between_pages_leaves(on_file):
+    engine, dice = on_file.engine, random.Random(1)
+
+    def secret(n):
+        return f"SECRET{n:04}X" * dice.randint(1, 30)
+
+    def readable():
+        content = subprocess.check_output(["cat", *Path(on_file.database).parent.iterdir()])
+        return {int(n) for n in re.findall(rb"SECRET(\d{4})X", content)}
+
+    await on_file.deploy(ONE_JOB)
+    started = await asyncio.gather(*(engine.start("p", {"v": secret(n)}) for n in range(1000)))
+    shuffled = dice.sample(range(1000), 1000)
+    await asyncio.gather(*(engine.set_variables(started[n].key, {"v": secret(n)}) for n in shuffled))
+    last, *others = erased = dice.sample(range(1000), 500)
+    await asyncio.gather(*(engine.cancel(started[n].key) for n in others))
+    await engine.prune(0)
+    await engine.cancel(started[last].key)
+    await engine.delete_instance(started[last].key)
+    assert readable() == set(range(1000)) - set(erased)
+    await on_file.start()  # it goes on with the rewritten file
 
 
 @pytest.mark.parametrize("ending", ["completed", "cancelled"])

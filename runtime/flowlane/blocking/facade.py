@@ -112,6 +112,7 @@ class BlockingEngine(HandlerHost):
     broadcast_signal = _call(Engine.broadcast_signal)
     cancel = _call(Engine.cancel)
     claim_user_task = _call(Engine.claim_user_task)
+    compact = _call(Engine.compact)
     complete_job = _call(Engine.complete_job)
     complete_user_task = _call(Engine.complete_user_task)
     correlate_message = _call(Engine.correlate_message)

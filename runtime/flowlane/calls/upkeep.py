@@ -12,7 +12,7 @@ from flowlane import arguments
 from flowlane.arguments import Duration
 from flowlane.calls.base import Calls
 from flowlane.core.context import Context
-from flowlane.errors import EngineUnavailable, FlowlaneError, Rejected
+from flowlane.errors import EngineUnavailable, FlowlaneError, Rejected, StorageError
 from flowlane.store.likeness import likeness
 from flowlane.store.sql import KEYS, Select
 
@@ -34,10 +34,11 @@ class Pruned:
 class UpkeepCalls(Calls):
     _file: str | None = None  # the database's absolute path, if it is a file
 
-    async def delete_instance(self, key: int) -> None:
+    async def delete_instance(self, key: int, *, compact: bool = True) -> None:
         """Erases an ended instance and all that it called: variables, history, incidents, tasks and decisions.
 
-        The messages that it received are not its own. `delete_messages` erases those.
+        The messages that it received are not its own. `delete_messages` erases those. To erase many, pass
+        `compact=False` and call `compact` once at the end.
         """
         store = self._scheduler.store
         try:
@@ -52,16 +53,16 @@ class UpkeepCalls(Calls):
         if instance.state == "ACTIVE":
             raise Rejected("INVALID_STATE", f"instance {key} is still active: cancel it first")
         await self._submit(_erase, "erased_instances", await self._with_called([key]))
-        await store.scrub()
+        await self._remove_traces(compact)
 
-    async def delete_messages(self, correlation_key: str | int) -> int:
+    async def delete_messages(self, correlation_key: str | int, *, compact: bool = True) -> int:
         """Erases every message with exactly this key, buffered ones too, and gives their number."""
         key = arguments.identifier(correlation_key, "the correlation key", may_be_empty=True)
         count = 0
         async for keys in self._batches("messages", "likeness = ? AND correlation_key = ?", likeness(key), key):
             await self._submit(_erase, "erased_messages", keys)
             count += len(keys)
-        await self._scheduler.store.scrub()
+        await self._remove_traces(compact and count > 0)
         return count
 
     async def prune(self, older_than: Duration, *, dry_run: bool = False) -> Pruned:
@@ -77,6 +78,24 @@ class UpkeepCalls(Calls):
             await self._scheduler.store.scrub()
         return pruned
 
+    async def compact(self) -> None:
+        """Rewrites a SQLite file without its free space, while writers wait. Other databases see to that themselves.
+
+        Deleted rows are zeroed, but SQLite can leave a copy of a row behind when it moves it to another page. Only
+        this removes those.
+        """
+        self._scheduler.check_usable()
+        if self._file is not None:
+            from flowlane.store.sqlite.connection import Connection
+
+            connection = Connection(self._file, self.limits.lock_seconds)
+            await connection.open()
+            try:
+                await connection.run("VACUUM")
+            finally:
+                await connection.close()
+        await self._scheduler.store.scrub()
+
     async def backup(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Writes a consistent copy of the database to one file, while the engine carries on."""
         self._scheduler.check_usable()
@@ -88,6 +107,17 @@ class UpkeepCalls(Calls):
         if self._file is not None:
             with suppress(OSError):  # not every file system has modes
                 shutil.copymode(self._file, target)
+
+    async def _remove_traces(self, compact: bool) -> None:
+        if not compact:
+            await self._scheduler.store.scrub()
+            return
+        try:
+            await self.compact()
+        except StorageError as error:
+            raise StorageError(
+                f"it is deleted, but may be readable until the database is compacted: {error}"
+            ) from error
 
     async def _keep_pruning(self, retention_ms: int) -> None:
         shortest, longest = _SWEEP_PAUSE_SECONDS

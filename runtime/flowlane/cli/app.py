@@ -39,7 +39,7 @@ _COMMANDS: dict[str, dict[str, Callable[..., Any]]] = {
         "cancel": repair.cancel,
         "migrate": repair.migrate,
     },
-    "Keep up": {"backup": upkeep.backup, "prune": upkeep.prune, "delete": upkeep.delete},
+    "Keep up": {"backup": upkeep.backup, "prune": upkeep.prune, "delete": upkeep.delete, "compact": upkeep.compact},
     "Check models": {"lint": models.lint, "feel": models.feel},
 }
 # An expression may begin with a minus sign.

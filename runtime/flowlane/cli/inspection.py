@@ -76,7 +76,8 @@ async def incidents(
     if not found:
         terminal.note("No open incidents.")
         return
-    terminal.table(("key", "instance", "element", "error type", "job type", "since", "message"), map(_incident, found))
+    headings = ("key", "instance", "element", "error type", "job type", "since", "message")
+    terminal.table(headings, map(_incident, found), ends_in_prose=True)
 
 
 async def events(

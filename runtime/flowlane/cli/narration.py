@@ -165,7 +165,7 @@ def _happening(event: views.Event) -> Text | None:
             return line(f"evaluated the decision {data['decision_id']}")
         case "EXPRESSION.WARNING":
             expression = phrases.shortened(" ".join(data["expression"].split()), 60)
-            return line(("warning: ", "yellow"), data["message"], (f"  in ={expression}", "dim"))
+            return line(("warning: ", "yellow"), data["message"], (f"  in {expression}", "dim"))
         case "INCIDENT.CREATED":
             return line((f"✗ incident {event.key} {data['error_type']}", "bold red"))
     return None

@@ -80,17 +80,26 @@ def done(sentence: str, data: Any, as_json: bool) -> None:
         result(("✓ ", "green"), sentence)
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
-    """Each row is one line, never wrapped or cut, so that it can be searched. A column with no content is left out."""
+def table(headings: Sequence[str], rows: Iterable[Sequence[Part]], *, ends_in_prose: bool = False) -> None:
+    """Each row is one line, so that it can be searched. A column with no content is left out.
+
+    Only prose is ever cut to fit, and only on a terminal that has room for the other columns.
+    """
     cells = [[line(cell) for cell in row] for row in rows]
     used = [place for place in range(len(headings)) if any(row[place].plain for row in cells)]
     cells.insert(0, [line((heading.upper(), "dim")) for heading in headings])
     widths = {place: min(max(cell_len(row[place].plain) for row in cells), _WIDEST_ALIGNED_CELL) for place in used}
+    console = console_of(_results())
+    is_cut = (
+        ends_in_prose and console.is_terminal and sum(widths[place] + 2 for place in used[:-1]) < console.width - 20
+    )
     for row in cells:
         text = Text()
         for place in used:
             text.append_text(row[place]).append(" " * (2 + max(0, widths[place] - cell_len(row[place].plain))))
         text.rstrip()
+        if is_cut:
+            text.truncate(console.width, overflow="ellipsis")
         result(text)
 
 

@@ -1,6 +1,7 @@
 """The commands that copy and erase."""
 
 import os
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -55,6 +56,9 @@ async def delete(
     correlation_key: Annotated[
         str | None, typer.Option("--messages", metavar="KEY", help="Instead, every message with this correlation key.")
     ] = None,
+    then_compact: Annotated[
+        bool, typer.Option("--compact/--no-compact", help="Rewrite the file, while writers wait, so no trace stays.")
+    ] = True,
     db: options.Database = DEFAULT_DATABASE,
     as_json: options.AsJson = False,
 ) -> None:
@@ -63,11 +67,22 @@ async def delete(
         raise WrongUsage("give either the KEYs of ended instances or --messages KEY")
     async with opened(db) as engine:
         if correlation_key is not None:
-            count = await engine.delete_messages(correlation_key)
+            count = await engine.delete_messages(correlation_key, compact=then_compact)
             terminal.done(f"Deleted {phrases.count(count, 'message')}.", {"messages": count}, as_json)
             return
         # One at a time, since each ends by emptying the write-ahead log.
-        deleted, refused = await batches.for_each(
-            list(dict.fromkeys(keys or ())), engine.delete_instance, "Deleting", 1
-        )
+        delete_one = partial(engine.delete_instance, compact=False)
+        deleted, refused = await batches.for_each(list(dict.fromkeys(keys or ())), delete_one, "Deleting", 1)
+        if deleted and then_compact:
+            await engine.compact()
     batches.conclude("deleted", "instance", list(deleted), refused, as_json)
+
+
+async def compact(db: options.Database = DEFAULT_DATABASE, as_json: options.AsJson = False) -> None:
+    """Rewrite the file without its free space. Writers wait meanwhile."""
+    async with opened(db) as engine:
+        before = (await engine.query.stats()).database_bytes
+        await engine.compact()
+        after = (await engine.query.stats()).database_bytes
+    sentence = f"The database had {phrases.size(before)}, and has {phrases.size(after)}."
+    terminal.done(sentence, {"bytes_before": before, "bytes": after}, as_json)

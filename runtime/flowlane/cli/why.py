@@ -50,7 +50,8 @@ async def find_instance(engine: Engine, key: int | None, business_id: str | None
 
 
 def print_report(report: Report, database: str, write: Callable[..., None]) -> None:
-    write(terminal.paragraph(report.summary))
+    for text in report.summary.split("\n"):
+        write(terminal.wrapped(text))
     for finding in report.findings:
         style = "red" if finding.code == "INCIDENT" else "cyan" if finding.code.startswith("WAITING") else "yellow"
         place = "" if finding.instance_key is None else f" in instance {finding.instance_key}"

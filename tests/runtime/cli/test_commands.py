@@ -39,6 +39,7 @@ def test_an_order_from_deployment_to_erasure(flowlane, on_each_database):
     assert "Would prune 1 instance, 0 messages" in flowlane("prune", "--older-than", "0", "--dry-run").out
     assert flowlane.json("delete", key) == {"deleted": [key], "failed": []}
     assert flowlane.json("delete", "--messages", "ORD-1") == {"messages": 1}
+    assert flowlane.json("compact")["bytes"] > 0
     assert flowlane.json("instances") == []
 
 

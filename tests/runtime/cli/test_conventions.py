@@ -31,6 +31,7 @@ NEEDING_A_DATABASE = [
     "backup copy.db",
     "prune --older-than 1d",
     "delete 1",
+    "compact",
 ]
 HOSTILE = "[red]x[/red] [/oops] :smile: \x1b]0;title\x07\x9b2J\u202e\r"
 
