@@ -153,7 +153,7 @@ class Callers:
         except Rejected:
             call.outcome = "refused"
         except StorageError:
-            call.outcome = "unknown" if node.crashed else "refused"
+            call.outcome = "unknown" if node.in_doubt else "refused"
         except EngineUnavailable:
             assert node.must_end.is_set(), "an engine has stopped by itself"
         else:

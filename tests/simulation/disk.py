@@ -94,6 +94,9 @@ class FaultyConnection:
             world.after_commit()
             if world.strikes("crash after a commit"):
                 node.crash()
+            elif world.strikes("commit that only seems to fail"):
+                node.in_doubt = True
+                raise _disk_error()
         await self._delay()
         self._usable()
         return rows

@@ -31,6 +31,7 @@ FAULTS = {
     "crash before a commit": 0.02,
     "crash after a commit": 0.02,
     "failed commit": 0.04,
+    "commit that only seems to fail": 0.01,
     "failed statement": 0.005,
     "lost lease": 0.1,
     "clock jump": 0.1,
@@ -63,6 +64,7 @@ class Node:
         self._world = world
         self.connections = []
         self.crashed = False
+        self.in_doubt = False  # whether a call that failed may have taken effect
         limits = Limits(cached_instances=world.rng.choice([1, 2, 2000]))
         self.engine = Engine(world.disk.path, clock=world, limits=limits, grace=0.002)
         self.engine.worker(WORKED, concurrency=world.rng.choice([1, 4]), lease=30)(world.callers.handle)
@@ -74,7 +76,7 @@ class Node:
         return self.engine
 
     def crash(self):
-        self.crashed = True
+        self.crashed = self.in_doubt = True
         self.must_end.set()
         for connection in self.connections:
             connection.cut()
