@@ -8,19 +8,18 @@ import grpc
 from grpc.aio import ServicerContext
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 
-from flowlane import Engine, FlowlaneError
 from flowlane.server.grpc.call import Gateway
 from flowlane.server.grpc.schema import SERVICE_NAME
+from flowlane.server.probes import can_serve
 
 _WATCH_SECONDS = 5
-_READ_SECONDS = 5
 
 
 def health_service(gateway: Gateway) -> grpc.GenericRpcHandler:
     async def status_of(service: str) -> HealthCheckResponse:
         if service not in ("", SERVICE_NAME):
             return HealthCheckResponse(status="SERVICE_UNKNOWN")
-        is_serving = not gateway.is_stopping and await _can_read(gateway.engine)
+        is_serving = not gateway.is_stopping and await can_serve(gateway.engine)
         return HealthCheckResponse(status="SERVING" if is_serving else "NOT_SERVING")
 
     async def check(request: HealthCheckRequest, context: ServicerContext[Any, Any]) -> HealthCheckResponse:
@@ -46,11 +45,3 @@ def health_service(gateway: Gateway) -> grpc.GenericRpcHandler:
         "Watch": grpc.unary_stream_rpc_method_handler(watch, *coding),
     }
     return grpc.method_handlers_generic_handler("grpc.health.v1.Health", methods)
-
-
-async def _can_read(engine: Engine) -> bool:
-    try:
-        await asyncio.wait_for(engine.query.definitions(limit=1), _READ_SECONDS)
-    except (FlowlaneError, TimeoutError):
-        return False
-    return True

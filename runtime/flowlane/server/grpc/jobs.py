@@ -1,5 +1,6 @@
 """Jobs, for workers in other processes."""
 
+import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -109,7 +110,8 @@ async def _delivering(call: Call, jobs: list[Job]) -> AsyncIterator[deque[Job]]:
         yield undelivered
     finally:
         if undelivered:
-            await call.engine.release_jobs(*undelivered)
+            # A write fails before the call is cancelled, which would then cancel this too.
+            await asyncio.shield(call.engine.release_jobs(*undelivered))
 
 
 def _first_that_fit(jobs: list[Job], request: Message) -> list[Message]:
