@@ -1,15 +1,14 @@
 """Counts for each process and each of its elements, and lists that begin with the newest."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from flowlane import arguments, views
 from flowlane.query import tables
 from flowlane.query.base import Queries
 from flowlane.query.listing import Listing
-from flowlane.store.sql import Row, Select, digest
+from flowlane.store.sql import Select, digest
 
 __all__ = ["ElementCounts", "ProcessCounts"]
 
@@ -40,10 +39,6 @@ class ElementCounts:
 
 
 class OverviewQueries(Queries):
-    if TYPE_CHECKING:
-
-        async def _messages(self, rows: Sequence[Row]) -> list[views.PublishedMessage]: ...
-
     async def process_counts(self) -> list[ProcessCounts]:
         """For each version of a process that has an active instance."""
         instances, incidents = await self._read(

@@ -131,6 +131,22 @@ def test_a_long_history_is_loaded_in_part_and_the_present_is_still_right(site, p
     expect(page.get_by_role("slider")).to_have_attribute("max", str(total))
 
 
+def test_an_instance_with_thousands_of_tokens_is_asked_why_only_on_request(site, page):
+    each = '<zeebe:loopCharacteristics inputCollection="=items"/>'
+    site.deploy(
+        JOB.replace(
+            '"work"/>', f'"work"><multiInstanceLoopCharacteristics>{each}</multiInstanceLoopCharacteristics></job>'
+        )
+    )
+    running = site.start({"items": [0] * 2001})
+    site.run(site.engine.settle())
+    page.goto(f"{site.url}/instances/{running.key}")
+    expect(card(page, "Variables")).to_contain_text("There are more scopes than are shown")
+    expect(card(page, "Why").get_by_role("listitem")).to_have_count(0)
+    press(page, "Ask why")
+    expect(card(page, "Why").get_by_role("listitem")).to_contain_text("2,001")
+
+
 def test_links_lead_between_caller_and_called_and_cancelling_asks_first(site, page):
     call = '<startEvent id="a"/><callActivity id="c"><zeebe:calledElement processId="child"/></callActivity>\na -> c'
     site.deploy(process(call) + process(JOB, "child"))

@@ -170,7 +170,6 @@ def test_a_lost_connection_is_shown_until_it_is_back(site, page):
     press(page, "Start instance")
     expect(card(page, "Instances")).to_contain_text("No instances yet")
     expect(shape(page, "placed")).to_be_visible()
-    page.wait_for_load_state("networkidle")
     page.route("**/console/api/**", lambda route: route.abort())
     answer(page, "Start", {"Business id": "typed"})
     expect(page.get_by_role("dialog")).to_contain_text("The server does not answer.")

@@ -7,7 +7,12 @@ import { notify } from "../lib/notices.js";
 import { instanceLink, nothing, pill, table } from "../lib/widgets.js";
 
 export function finder() {
-  const box = h("input", { type: "search", required: true, "aria-label": "Find an instance", placeholder: "Instance key or business id" });
+  const box = h("input", {
+    type: "search",
+    required: true,
+    "aria-label": "Find an instance",
+    placeholder: "Instance key or business id",
+  });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target.closest("input, textarea, select, dialog")) return;
     event.preventDefault();

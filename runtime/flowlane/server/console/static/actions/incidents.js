@@ -15,7 +15,11 @@ export function resolveIncidents(keys) {
     title: keys.length === 1 ? "Resolve the incident" : `Resolve ${count(keys.length, "incident")}`,
     fields: [
       h("p", "What failed is tried again. Mend the cause first, or the incident will come back."),
-      field("Retries", input("retries", { type: "number", min: 1, value: 3, required: true }), "For a job: how many more attempts it gets."),
+      field(
+        "Retries",
+        input("retries", { type: "number", min: 1, value: 3, required: true }),
+        "For a job: how many more attempts it gets.",
+      ),
       progress,
     ],
     confirm: "Resolve",
@@ -24,7 +28,10 @@ export function resolveIncidents(keys) {
       let tried = 0;
       // Closing the dialog stops a long run.
       for (; tried < keys.length && progress.isConnected; tried += BATCH) {
-        resolved += await post("incidents/resolve", { keys: keys.slice(tried, tried + BATCH), retries: Number(retries) });
+        resolved += await post("incidents/resolve", {
+          keys: keys.slice(tried, tried + BATCH),
+          retries: Number(retries),
+        });
         progress.textContent = `${number(resolved)} resolved so far.`;
       }
       const gone = Math.min(tried, keys.length) - resolved;

@@ -8,7 +8,10 @@ import { goWithNotice, notify } from "../lib/notices.js";
 export function startInstance(definition) {
   ask({
     title: `Start ${definition.name ?? definition.process_id}, version ${definition.version}`,
-    fields: [variablesField(), field("Business id", input("business_id"), "Optional. A process starts only once for each.")],
+    fields: [
+      variablesField(),
+      field("Business id", input("business_id"), "Optional. A process starts only once for each."),
+    ],
     confirm: "Start",
     async act(values) {
       const { key, created } = await post(`processes/${definition.key}/start`, values);
@@ -54,7 +57,10 @@ function askForValue(title, text, fields, known = {}) {
 export function cancelInstance(key) {
   ask({
     title: `Cancel instance ${key}?`,
-    fields: h("p", "It ends at once, with every instance that it called. No compensation runs, and this cannot be undone."),
+    fields: h(
+      "p",
+      "It ends at once, with every instance that it called. No compensation runs, and this cannot be undone.",
+    ),
     confirm: "Cancel instance",
     dismiss: "Keep it running",
     isDangerous: true,

@@ -6,11 +6,17 @@ import { h } from "../lib/dom.js";
 import { notify } from "../lib/notices.js";
 import { moment } from "../lib/words.js";
 
-const LIFETIMES = [[0, "Not at all"], [60, "For a minute"], [3600, "For an hour"], [86400, "For a day"], [604800, "For a week"]];
+const LIFETIMES = [
+  [0, "Not at all"],
+  [60, "For a minute"],
+  [3600, "For an hour"],
+  [86400, "For a day"],
+  [604800, "For a week"],
+];
 const USUAL_SECONDS = 3600;
 
 /** A `subscription` fills in its name and key. */
-export function publishMessage(subscription) {
+export function publishMessage(subscription, note) {
   const lifetimes = LIFETIMES.map(([value, text]) => h("option", { value, selected: value === USUAL_SECONDS }, text));
   ask({
     title: "Publish a message",
@@ -20,6 +26,7 @@ export function publishMessage(subscription) {
         field("Message name", input("name", { required: true, value: subscription?.message_name })),
         field("Correlation key", input("correlation_key", { value: subscription?.correlation_key })),
       ),
+      note && h("p.muted", note),
       variablesField(),
       h(
         "div.pair",
@@ -29,9 +36,13 @@ export function publishMessage(subscription) {
     ],
     confirm: "Publish",
     async act(values) {
+      // A text box drops line breaks, which may be the very reason that a key is missed.
+      const awaited = subscription?.correlation_key;
+      if (awaited?.replace(/[\r\n]/g, "") === values.correlation_key) values.correlation_key = awaited;
       const receipt = await post("messages", { ...values, ttl_seconds: Number(values.ttl_seconds) });
       if (receipt.instance_keys.length) notify(`Received by instance ${receipt.instance_keys.join(", ")}.`);
-      else if (receipt.buffered_until) notify(`Nothing waits for it. Buffered until ${moment(receipt.buffered_until)}.`, "warn");
+      else if (receipt.buffered_until)
+        notify(`Nothing waits for it. Buffered until ${moment(receipt.buffered_until)}.`, "warn");
       else notify("Nothing waits for it, so it was dropped.", "warn");
     },
   });

@@ -5,7 +5,14 @@ import { refresh } from "./live.js";
 import { button } from "./widgets.js";
 
 export function tell(title, ...content) {
-  const dialog = open(title, h("div.body", content), h("footer", button("Close", () => dialog.close())));
+  const dialog = open(
+    title,
+    h("div.body", content),
+    h(
+      "footer",
+      button("Close", () => dialog.close()),
+    ),
+  );
 }
 
 /**
@@ -47,10 +54,16 @@ let fieldCount = 0;
 export function field(label, control, hint) {
   control.id = `field-${(fieldCount += 1)}`;
   if (hint) control.setAttribute("aria-describedby", `${control.id}-hint`);
-  return h("div.field", h("label", { for: control.id }, label), control, hint && h("small", { id: `${control.id}-hint` }, hint));
+  return h(
+    "div.field",
+    h("label", { for: control.id }, label),
+    control,
+    hint && h("small", { id: `${control.id}-hint` }, hint),
+  );
 }
 
-export const input = (name, attributes) => h("input", { name, autocomplete: "off", spellcheck: "false", ...attributes });
+export const input = (name, attributes) =>
+  h("input", { name, autocomplete: "off", spellcheck: "false", ...attributes });
 
 export const jsonInput = (name, text = "", attributes = {}) =>
   h("textarea.code", { name, rows: 6, spellcheck: "false", ...attributes }, text);

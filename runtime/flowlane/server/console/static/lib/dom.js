@@ -21,24 +21,29 @@ export function fill(element, ...children) {
 
 const isPresent = (value) => value !== null && value !== undefined && value !== false;
 const shown = new WeakMap();
-const TIME_TO_COPY_MS = 10000;
+// A redraw waits for a click to end, and for a selection to be copied.
+const LONGEST_HOLD_MS = 10000;
 
 /**
- * Redraws a part of the page if its data has changed. The focus and the unfolded details survive, so that a live
- * update does not disturb the reader: they are found again by `data-id`.
+ * Redraws a part of the page if its data has changed. The focus, unfolded details and scrolling survive, so that a
+ * live update does not disturb the reader. Controls are found again by `data-id`.
  */
 export function redraw(container, data, draw) {
   const signature = JSON.stringify(data);
   const last = shown.get(container);
-  const isBeingCopied = getSelection().type === "Range" && container.contains(getSelection().anchorNode);
-  if (last && (last.signature === signature || (isBeingCopied && Date.now() - last.time < TIME_TO_COPY_MS))) return;
+  const isInUse =
+    container.matches(":active") || (getSelection().type === "Range" && container.contains(getSelection().anchorNode));
+  if (last && (last.signature === signature || (isInUse && Date.now() - last.time < LONGEST_HOLD_MS))) return;
   shown.set(container, { signature, time: Date.now() });
   const focused = container.contains(document.activeElement) ? identity(document.activeElement) : null;
   const unfolded = new Set([...container.querySelectorAll("details[open]")].map(identity));
+  const blocks = () => [...container.querySelectorAll("pre")];
+  const scrolled = blocks().map((block) => [block.scrollLeft, block.scrollTop]);
   fill(container, draw(data));
   for (const details of container.querySelectorAll("details")) details.open ||= unfolded.has(identity(details));
+  blocks().forEach((block, place) => scrolled[place]?.some(Boolean) && block.scrollTo(...scrolled[place]));
   if (focused) {
-    const controls = [...container.querySelectorAll("a, button, input, select, summary")];
+    const controls = [...container.querySelectorAll("a, button, input, select, summary, pre")];
     controls.find((control) => identity(control) === focused)?.focus({ preventScroll: true });
   }
 }
@@ -55,7 +60,9 @@ const loaded = new Map();
 export function loadVendored(path) {
   if (!loaded.has(path)) {
     const address = new URL(`../vendor/${path}`, import.meta.url);
-    const element = path.endsWith(".css") ? h("link", { rel: "stylesheet", href: address }) : h("script", { src: address });
+    const element = path.endsWith(".css")
+      ? h("link", { rel: "stylesheet", href: address })
+      : h("script", { src: address });
     const loading = new Promise((resolve, reject) => {
       element.onload = resolve;
       element.onerror = () => reject(new Error(`${path} could not be loaded.`));

@@ -21,7 +21,9 @@ export function stringify(value) {
   if (value instanceof Digits) return value.text;
   if (Array.isArray(value)) return `[${Array.from(value, stringify).join(",")}]`;
   if (value?.constructor !== Object) return JSON.stringify(value ?? null);
-  return `{${Object.entries(value).map(([name, item]) => `${JSON.stringify(name)}:${stringify(item)}`).join(",")}}`;
+  return `{${Object.entries(value)
+    .map(([name, item]) => `${JSON.stringify(name)}:${stringify(item)}`)
+    .join(",")}}`;
 }
 
 /** The text of each item of a list. Of a list that was cut short, those that are whole. */

@@ -11,9 +11,9 @@ const faults = new Map();
 
 /**
  * Runs `update` now and from then on, never twice at once. It may return true to be run again without a pause.
- * Only a failure of the first run is thrown: later ones show in the banner until a run succeeds.
+ * A failure shows in the banner until a run succeeds.
  */
-export async function watch(update) {
+export function watch(update) {
   let timer;
   let running = Promise.resolve();
   const run = async () => {
@@ -42,8 +42,8 @@ export async function watch(update) {
     clearTimeout(timer);
     return (running = running.then(attempt));
   };
-  plan(await run());
   watchers.add(again);
+  return again();
 }
 
 /** Updates the page at once, as after an action. */

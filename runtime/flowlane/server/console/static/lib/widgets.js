@@ -5,7 +5,15 @@ import { h } from "./dom.js";
 import { filter, setFilters, turnedPages } from "./place.js";
 import { moment, plain } from "./words.js";
 
-const TONES = { ACTIVE: "busy", COMPLETED: "good", CORRELATED: "good", BUFFERED: "busy", INCIDENT: "bad", DROPPED: "warn", EXPIRED: "warn" };
+const TONES = {
+  ACTIVE: "busy",
+  COMPLETED: "good",
+  CORRELATED: "good",
+  BUFFERED: "busy",
+  INCIDENT: "bad",
+  DROPPED: "warn",
+  EXPIRED: "warn",
+};
 
 export const pill = (state) => h(`span.pill.${TONES[state] ?? "quiet"}`, plain(state));
 
@@ -29,15 +37,22 @@ export const empty = (title, explanation, ...actions) =>
 
 export function failure(error) {
   const title = error.status === 404 ? "Not found" : "This page could not be loaded";
-  const way = error.status === 404 ? h("a.button", { href: address("") }, "Go to the processes") : button("Try again", () => location.reload());
+  const way =
+    error.status === 404
+      ? h("a.button", { href: address("") }, "Go to the processes")
+      : button("Try again", () => location.reload());
   return h("div.empty.whole", { role: "alert" }, h("h1", title), h("p.sentence", error.message), way);
 }
 
 /** `columns` maps each heading to what draws its cell. A heading that begins with "_" is only for screen readers. */
 export function table(rows, columns) {
   const heading = (name) => (name.startsWith("_") ? h("span.unseen", name.slice(1)) : name);
-  const head = h("tr", Object.keys(columns).map((name) => h("th", { scope: "col" }, heading(name))));
-  const cells = (row) => Object.entries(columns).map(([name, cell]) => h("td", { "data-label": !name.startsWith("_") && name }, cell(row)));
+  const head = h(
+    "tr",
+    Object.keys(columns).map((name) => h("th", { scope: "col" }, heading(name))),
+  );
+  const cells = (row) =>
+    Object.entries(columns).map(([name, cell]) => h("td", { "data-label": !name.startsWith("_") && name }, cell(row)));
   const line = (row) => h("tr", { "data-id": row.key }, cells(row));
   return h("div.scrolls", h("table", h("thead", head), h("tbody", rows.map(line))));
 }
@@ -47,7 +62,9 @@ export function pager(next) {
   const turned = turnedPages();
   if (!next && !turned.length) return null;
   const turn = (label, pages, isPossible) =>
-    button(label, () => isPossible && setFilters({ pages: pages.join(".") }), "small", { "aria-disabled": String(!isPossible) });
+    button(label, () => isPossible && setFilters({ pages: pages.join(".") }), "small", {
+      "aria-disabled": String(!isPossible),
+    });
   return h(
     "nav.pager",
     { "aria-label": "Paging" },

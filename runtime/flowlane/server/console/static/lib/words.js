@@ -2,7 +2,12 @@
 
 const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
-const UNITS = [["d", 86400000], ["h", 3600000], ["min", 60000], ["s", 1000]];
+const UNITS = [
+  ["d", 86400000],
+  ["h", 3600000],
+  ["min", 60000],
+  ["s", 1000],
+];
 
 export const number = (value) => value.toLocaleString("en");
 
@@ -20,6 +25,9 @@ export function duration(from, to) {
 
 /** "JOB_NO_RETRIES" becomes "Job no retries", and "serviceTask" becomes "Service task". */
 export function plain(constant) {
-  const words = constant.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_.-]/g, " ").toLowerCase();
+  const words = constant
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[_.-]/g, " ")
+    .toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -18,8 +18,20 @@ export async function open(page) {
   const resolveChosen = button("Resolve selected", () => chosen.size && resolveIncidents([...chosen]));
   const resolveAll = button("Resolve all", () => attempt(resolveAll, problem, resolveMatching), "primary");
   const tools = h("div.group", await processChoice(), textFilter("Job type", "job_type"));
-  const heading = h("div", h("h1", "Incidents"), h("p.facts", "Each has stopped a part of an instance until it is resolved."));
-  fill(page, h("div.stack.narrow", h("header.heading", heading, h("div.group", resolveChosen, resolveAll)), problem, card("Open", list, tools)));
+  const heading = h(
+    "div",
+    h("h1", "Incidents"),
+    h("p.facts", "Each has stopped a part of an instance until it is resolved."),
+  );
+  fill(
+    page,
+    h(
+      "div.stack.narrow",
+      h("header.heading", heading, h("div.group", resolveChosen, resolveAll)),
+      problem,
+      card("Open", list, tools),
+    ),
+  );
   setTitle("Incidents");
 
   const choose = (key, isChosen) => {
@@ -41,7 +53,7 @@ export async function open(page) {
 
 async function resolveMatching() {
   const [keys, given] = [[], filters()];
-  for (let more; (more = await get("incidents/keys", { ...given, cursor: keys.at(-1) })).length; ) keys.push(...more);
+  for (let more; (more = await get("incidents/keys", { ...given, cursor: keys.at(-1) })).length;) keys.push(...more);
   if (keys.length) resolveIncidents(keys);
 }
 
@@ -62,12 +74,24 @@ function incidentTable({ items, instances }, models, chosen, choose) {
   return table(items, {
     _Select: ({ key }) => {
       const onchange = ({ target }) => choose(key, target.checked);
-      return h("input", { type: "checkbox", "aria-label": `Select incident ${key}`, checked: chosen.has(key), onchange });
+      return h("input", {
+        type: "checkbox",
+        "aria-label": `Select incident ${key}`,
+        checked: chosen.has(key),
+        onchange,
+      });
     },
-    Instance: ({ instance_key: key }) => [instanceLink(key, instances[key].business_id ?? key), h("small", models.get(key).title)],
-    Element: (each) => [models.get(each.instance_key).name(each.element_id), each.job_type && h("small", "job ", h("code", each.job_type))],
+    Instance: ({ instance_key: key }) => [
+      instanceLink(key, instances[key].business_id ?? key),
+      h("small", models.get(key).title),
+    ],
+    Element: (each) => [
+      models.get(each.instance_key).name(each.element_id),
+      each.job_type && h("small", "job ", h("code", each.job_type)),
+    ],
     Error: (each) => h("div.error", h("strong", plain(each.error_type)), folded(each.key, each.message)),
     Since: (each) => time(each.created_at),
-    _Action: ({ key }) => button("Resolve", () => resolveIncidents([key]), "small", { "aria-label": `Resolve incident ${key}` }),
+    _Action: ({ key }) =>
+      button("Resolve", () => resolveIncidents([key]), "small", { "aria-label": `Resolve incident ${key}` }),
   });
 }

@@ -4,6 +4,7 @@ import { resolveIncidents } from "../actions/incidents.js";
 import { addVariable, cancelInstance } from "../actions/instances.js";
 import { publishMessage } from "../actions/publish.js";
 import { address, get } from "../lib/api.js";
+import { attempt } from "../lib/dialog.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { watch } from "../lib/live.js";
 import { notify } from "../lib/notices.js";
@@ -19,6 +20,8 @@ import { Timeline } from "../parts/timeline.js";
 import { scopeLabel, variablesByScope } from "../parts/variables.js";
 
 const MOST_SCOPES = 50;
+// A report reads the whole instance, which with more tokens than these would hold up the server.
+const MOST_TOKENS_UNASKED = 2000;
 
 export async function open(page, key) {
   const path = `instances/${key}`;
@@ -30,11 +33,25 @@ export async function open(page, key) {
 
   const timeline = new Timeline(history, () => show().catch((error) => notify(error.message, "bad")));
   const diagram = new Diagram((id) => timeline.goToElement(id));
-  const [heading, why, called, scopes, scopeTools] = [h("header.heading"), h("div"), h("div"), h("div"), h("div.group")];
+  const [heading, why, called, scopes, scopeTools] = [
+    h("header.heading"),
+    h("div"),
+    h("div"),
+    h("div"),
+    h("div.group"),
+  ];
   const whyNote = h("span.muted");
+  const isLarge = () => now.counts.reduce((sum, each) => sum + each.active, 0) > MOST_TOKENS_UNASKED;
+  const problem = h("p.problem", { role: "alert" });
+  const askWhy = button("Ask why", () => attempt(askWhy, problem, updateReport), "small");
   const calledCard = card("Called instances", called);
   const left = h("div.stack", diagram.element, timeline.element);
-  const right = h("div.stack.side", card("Why", why, whyNote), calledCard, card("Variables", scopes, scopeTools));
+  const right = h(
+    "div.stack.side",
+    card("Why", [problem, why], whyNote, askWhy),
+    calledCard,
+    card("Variables", scopes, scopeTools),
+  );
   fill(page, h("div.instance", heading, left, right));
 
   async function show() {
@@ -47,15 +64,23 @@ export async function open(page, key) {
     setTitle(`${model.title} ${now.instance.business_id ?? key}`);
     page.classList.toggle("past", Boolean(past));
     redraw(heading, [now.instance, now.incidents.length > 0], () => headingOf(now, model));
-    whyNote.textContent = past ? "As it is now" : "";
-    redraw(why, [report, now.incidents, now.subscriptions, now.tasks], () => (report ? whyOf(report, now, model) : loading()));
+    askWhy.hidden = !isLarge();
+    whyNote.textContent = isLarge() ? "Updated on request, as the instance is large" : past ? "As it is now" : "";
+    redraw(why, [report, isLarge(), now.incidents, now.subscriptions, now.tasks], () =>
+      report ? whyOf(report, now, model) : !isLarge() && loading(),
+    );
     calledCard.hidden = !now.called.items.length;
     redraw(called, now.called, calledList);
     const held = past || variables;
-    redraw(scopes, [held?.scopes, isEditable], () => (held ? variablesByScope(held, shownModel, isEditable) : loading()));
+    redraw(scopes, [held?.scopes, isEditable], () =>
+      held ? variablesByScope(held, shownModel, isEditable) : loading(),
+    );
     redraw(scopeTools, [step, isEditable && Boolean(variables)], () => {
-      const add = () => addVariable(variables.scopes.map((scope) => ({ key: scope.key, label: scopeLabel(scope, model) })));
-      return past ? h("span.pill.warn", `As of step ${step}`) : isEditable && variables && button("Set variable", add, "small");
+      const add = () =>
+        addVariable(variables.scopes.map((scope) => ({ key: scope.key, label: scopeLabel(scope, model) })));
+      return past
+        ? h("span.pill.warn", `As of step ${step}`)
+        : isEditable && variables && button("Set variable", add, "small");
     });
     timeline.show(shownModel);
     const { element_id, flow_id } = past ? history.events[step - 1].data : {};
@@ -79,11 +104,12 @@ export async function open(page, key) {
     }
     await show();
   };
-  // The report also changes with the time, and with messages that miss.
-  const followReport = async () => {
+  async function updateReport() {
     report = await get(`${path}/why`);
     await show();
-  };
+  }
+  // The report also changes with the time, and with messages that miss.
+  const followReport = () => (isLarge() ? null : updateReport());
   await show();
   await Promise.all([watch(followInstance), watch(followReport)]);
 }
@@ -99,7 +125,11 @@ function headingOf({ instance, caller, incidents }, model) {
       h(
         "p.facts",
         h("span", `Instance ${key}`),
-        h("a", { href: address(`processes/${instance.definition_key}`) }, `${instance.process_id}, version ${instance.version}`),
+        h(
+          "a",
+          { href: address(`processes/${instance.definition_key}`) },
+          `${instance.process_id}, version ${instance.version}`,
+        ),
         caller && h("span", "Called by ", instanceLink(caller.key, `${caller.process_id} ${caller.key}`)),
         h("span", "Started ", time(started_at)),
         ended_at && h("span", `Took ${duration(started_at, ended_at)}`),
@@ -121,11 +151,16 @@ function whyOf(report, { instance, incidents, subscriptions, tasks }, model) {
     const at = (rows) => rows.filter((row) => row.element_id === element_id);
     const [[subscription], [task], keys] = [at(subscriptions), at(tasks), at(incidents).map((each) => each.key)];
     if (code === "INCIDENT") return keys.length > 0 && button("Resolve", () => resolveIncidents(keys), "small");
-    if (code === "WAITING_FOR_MESSAGE" || code.endsWith("_MISMATCH")) {
-      const label = code === "WAITING_FOR_MESSAGE" ? "Publish it" : "Publish as awaited";
-      return subscription && button(label, () => publishMessage(subscription), "small");
-    }
-    return code === "WAITING_FOR_USER" && task && h("a.button.small", { href: address(`tasks/${task.key}`) }, "Open task");
+    const publish = (label, note) => subscription && button(label, () => publishMessage(subscription, note), "small");
+    if (code === "WAITING_FOR_MESSAGE") return publish("Publish it");
+    if (code.endsWith("_MISMATCH"))
+      return publish(
+        "Publish as awaited",
+        "This is a new message. If the one that missed had variables, give them again.",
+      );
+    return (
+      code === "WAITING_FOR_USER" && task && h("a.button.small", { href: address(`tasks/${task.key}`) }, "Open task")
+    );
   };
   return [h("p.summary", report.summary), findingList(report.findings, { key: instance.key, model, actions })];
 }

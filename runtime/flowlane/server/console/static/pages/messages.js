@@ -35,33 +35,50 @@ const VIEWS = {
     label: "Published",
     path: "messages",
     draw: (items) => table(items, MESSAGE_COLUMNS),
-    none: () => empty("Nothing has been published", "Every publish appears here with its outcome, even one that nothing received."),
+    none: () =>
+      empty(
+        "Nothing has been published",
+        "Every publish appears here with its outcome, even one that nothing received.",
+      ),
   },
   subscriptions: {
     label: "Subscriptions",
     path: "messages/subscriptions",
     draw: (items) => table(items, SUBSCRIPTION_COLUMNS),
-    none: () => empty("No instance waits for a message", "One appears here when it reaches a receive task or a message event."),
+    none: () =>
+      empty("No instance waits for a message", "One appears here when it reaches a receive task or a message event."),
   },
   buffer: {
     label: "Buffer",
     path: "messages/buffer",
     draw: (items) => table(items, MESSAGE_COLUMNS),
-    none: () => empty("The buffer is empty", "A message stays here for its time to live, for instances that come later."),
+    none: () =>
+      empty("The buffer is empty", "A message stays here for its time to live, for instances that come later."),
   },
   misses: {
     label: "Near misses",
     path: "messages/misses",
     draw: (items) => items.map(nearMiss),
     none: ({ examined }) =>
-      empty("No near misses", `This page looked at ${count(examined, "message")} that nothing received, for a mistyped name or key, or bad timing.`),
+      empty(
+        "No near misses",
+        `This page looked at ${count(examined, "message")} that nothing received, for a mistyped name or key, or bad timing.`,
+      ),
   },
 };
 
 export async function open(page) {
   const list = h("div");
-  const tabs = choices("View", "view", Object.fromEntries(Object.entries(VIEWS).map(([name, { label }]) => [name, label])));
-  const heading = h("div", h("h1", "Messages"), h("p.facts", "A message reaches the instances that wait for its name and its correlation key."));
+  const tabs = choices(
+    "View",
+    "view",
+    Object.fromEntries(Object.entries(VIEWS).map(([name, { label }]) => [name, label])),
+  );
+  const heading = h(
+    "div",
+    h("h1", "Messages"),
+    h("p.facts", "A message reaches the instances that wait for its name and its correlation key."),
+  );
   const publish = button("Publish message", () => publishMessage(), "primary");
   fill(page, h("div.stack.narrow", h("header.heading", heading, publish), h("section.card", h("header", tabs), list)));
   setTitle("Messages");
@@ -69,7 +86,10 @@ export async function open(page) {
   await watch(async () => {
     const view = VIEWS[Object.hasOwn(VIEWS, filter("view")) ? filter("view") : ""];
     const found = await get(view.path, { cursor: cursor() });
-    redraw(list, [view.path, found, cursor()], () => [found.items.length ? view.draw(found.items) : view.none(found), pager(found.next)]);
+    redraw(list, [view.path, found, cursor()], () => [
+      found.items.length ? view.draw(found.items) : view.none(found),
+      pager(found.next),
+    ]);
   });
 }
 
@@ -78,7 +98,12 @@ function receiver({ process_id, instance_key }) {
 }
 
 function nearMiss({ message, findings }) {
-  const facts = [h("strong", message.name), quoted(message.correlation_key), pill(message.outcome), time(message.published_at)];
+  const facts = [
+    h("strong", message.name),
+    quoted(message.correlation_key),
+    pill(message.outcome),
+    time(message.published_at),
+  ];
   return h("article.miss", { "data-id": message.key }, h("header.group", facts), findingList(findings));
 }
 

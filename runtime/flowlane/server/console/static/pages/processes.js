@@ -6,24 +6,50 @@ import { address, get } from "../lib/api.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { watch } from "../lib/live.js";
 import { cursor, filter, setFilters, setTitle } from "../lib/place.js";
-import { button, card, choices, empty, instanceLink, nothing, pager, pill, table, textFilter, time } from "../lib/widgets.js";
-import { count, duration, number, shortNumber } from "../lib/words.js";
-import { Diagram } from "../parts/diagram.js";
+import {
+  button,
+  card,
+  choices,
+  empty,
+  instanceLink,
+  nothing,
+  pager,
+  pill,
+  table,
+  textFilter,
+  time,
+} from "../lib/widgets.js";
+import { count, duration } from "../lib/words.js";
+import { badges, Diagram } from "../parts/diagram.js";
 import { loadModel } from "../parts/model.js";
 
-const STATES = { "": "All", ACTIVE: "Active", INCIDENT: "With incident", COMPLETED: "Completed", TERMINATED: "Terminated" };
+const STATES = {
+  "": "All",
+  ACTIVE: "Active",
+  INCIDENT: "With incident",
+  COMPLETED: "Completed",
+  TERMINATED: "Terminated",
+};
 
 export async function open(page, key) {
   let versions = await get("processes");
-  key ??= byProcess(versions)[0]?.[0].definition.key;
+  key ??= byProcess(versions).sort((a, b) => total(b, "active") - total(a, "active"))[0]?.[0].definition.key;
   if (!key) return welcome(page);
 
   const model = await loadModel(key);
   const { definition } = model;
-  const [sidebar, heading, picked, list] = [h("nav.sidebar", { "aria-label": "Processes" }), h("header.heading"), h("span"), h("div")];
+  const [sidebar, heading, picked, list] = [
+    h("nav.sidebar", { "aria-label": "Processes" }),
+    h("header.heading"),
+    h("span.picked-filter"),
+    h("div"),
+  ];
   const diagram = new Diagram((element) => setFilters({ element }));
   const filters = h("div.group", picked, textFilter("Business id", "business_id"), choices("State", "state", STATES));
-  fill(page, h("div.with-sidebar", sidebar, h("div.stack.overview", heading, diagram.element, card("Instances", list, filters))));
+  fill(
+    page,
+    h("div.with-sidebar", sidebar, h("div.stack.overview", heading, diagram.element, card("Instances", list, filters))),
+  );
   setTitle(model.title);
 
   // Apart from the list, since counting takes longer when there are many instances.
@@ -40,52 +66,82 @@ export async function open(page, key) {
     redraw(heading, own, () => headingOf(model, own));
   };
   const updateList = async () => {
-    const given = { state: filter("state"), business_id: filter("business_id"), element: filter("element"), cursor: cursor() };
+    const given = {
+      state: filter("state"),
+      business_id: filter("business_id"),
+      element: filter("element"),
+      cursor: cursor(),
+    };
     const found = await get(`processes/${key}/instances`, given);
     redraw(picked, given.element, (id) => (id ? elementFilter(model.name(id)) : null));
     redraw(list, [found, given], () => [instanceTable(found, Object.values(given).some(Boolean)), pager(found.next)]);
     await showDiagram();
   };
   showVersions();
+  sidebar.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   await Promise.all([watch(updateList), watch(updateCounts)]);
 }
 
 function welcome(page) {
   setTitle("Processes");
   const text = "Drop a BPMN file anywhere on this page, with its decisions and forms, or run “flowlane deploy”.";
-  fill(page, h("div.empty.whole.drop", h("h1", "Nothing is deployed yet"), h("p", text), deployButton("Choose files", "primary")));
+  fill(
+    page,
+    h(
+      "div.empty.whole.drop",
+      h("h1", "Nothing is deployed yet"),
+      h("p", text),
+      deployButton("Choose files", "primary"),
+    ),
+  );
   return watch(async () => void ((await get("processes")).length && location.reload()));
 }
 
 /** The versions of each process, newest first, and the processes by name. */
 function byProcess(versions) {
   const name = ([{ definition }]) => definition.name ?? definition.process_id;
-  return [...Map.groupBy(versions, (each) => each.definition.process_id).values()].sort((a, b) => name(a).localeCompare(name(b)));
+  return [...Map.groupBy(versions, (each) => each.definition.process_id).values()].sort((a, b) =>
+    name(a).localeCompare(name(b)),
+  );
 }
+
+const total = (versions, what) => versions.reduce((sum, each) => sum + each[what], 0);
 
 function processList(versions, shown) {
   const item = (own) => {
     const { key, name, process_id } = own[0].definition;
-    const [active, incidents] = ["active", "incidents"].map((what) => own.reduce((sum, each) => sum + each[what], 0));
     return h(
       "a.row",
       { href: address(`processes/${key}`), "aria-current": process_id === shown.process_id && "page" },
-      h("span.what", h("strong", name ?? process_id), h("small", process_id, own.length > 1 && ` · ${own.length} versions`)),
-      incidents > 0 && h("span.pill.bad", { title: count(incidents, "incident") }, `! ${shortNumber(incidents)}`, h("span.unseen", " incidents")),
-      active > 0 && h("span.pill.busy", { title: `${number(active)} active` }, shortNumber(active), h("span.unseen", " active")),
+      h(
+        "span.what",
+        h("strong", name ?? process_id),
+        h("small", process_id, own.length > 1 && ` · ${own.length} versions`),
+      ),
+      h("span.badges", badges({ active: total(own, "active"), incidents: total(own, "incidents") })),
     );
   };
-  return [h("h2", "Processes"), h("ul", byProcess(versions).map((own) => h("li", item(own))))];
+  return [
+    h("h2", "Processes"),
+    h(
+      "ul",
+      byProcess(versions).map((own) => h("li", item(own))),
+    ),
+  ];
 }
 
 function headingOf({ definition, title }, versions) {
-  const { active = 0, incidents = 0, is_deleted = true } = versions.find((each) => each.definition.key === definition.key) ?? {};
-  const versionLink = ({ definition: { key, version, version_tag }, active }) =>
+  const {
+    active = 0,
+    incidents = 0,
+    is_deleted = true,
+  } = versions.find((each) => each.definition.key === definition.key) ?? {};
+  const versionLink = ({ definition: { key, version, version_tag }, ...counts }) =>
     h(
       "a.row",
       { href: address(`processes/${key}`), "aria-current": key === definition.key && "page" },
       h("span.what", `Version ${version}`, version_tag && ` (${version_tag})`),
-      h("span.muted", `${number(active)} active`),
+      h("span.badges", badges(counts)),
     );
   return [
     h(
@@ -96,12 +152,22 @@ function headingOf({ definition, title }, versions) {
         h("code", definition.process_id),
         h("span", definition.resource_name),
         h("span", count(active, "active instance")),
-        incidents > 0 && h("a.alarm", { href: address("incidents", { process_id: definition.process_id }) }, count(incidents, "incident")),
+        incidents > 0 &&
+          h(
+            "a.alarm",
+            { href: address("incidents", { process_id: definition.process_id }) },
+            count(incidents, "incident"),
+          ),
       ),
     ),
     h(
       "div.group",
-      h("details.menu", { "data-id": "versions" }, h("summary.button", `Version ${definition.version}`), h("div", versions.map(versionLink))),
+      h(
+        "details.menu",
+        { "data-id": "versions" },
+        h("summary.button", `Version ${definition.version}`),
+        h("div", versions.map(versionLink)),
+      ),
       !is_deleted && button("Start instance", () => startInstance(definition), "primary"),
     ),
   ];

@@ -16,14 +16,20 @@ const user = () => signedInUser || (localStorage.getItem(NAME) ?? "").trim();
 
 export async function open(page, key) {
   const [list, detail] = [h("div"), h("div.stack.task")];
-  const filters = h("div.filters", !signedInUser && nameBox(), choices("Whose", "whose", { "": "All", mine: "Mine" }), textFilter("Candidate group", "group"));
+  const filters = h(
+    "div.filters",
+    !signedInUser && nameBox(),
+    choices("Whose", "whose", { "": "All", mine: "Mine" }),
+    textFilter("Candidate group", "group"),
+  );
   const inbox = h("nav.sidebar.wide", { "aria-label": "Inbox" }, h(key ? "h2" : "h1", "Inbox"), filters, list);
   fill(page, h(key ? "div.with-sidebar.detail-first" : "div.with-sidebar", inbox, detail));
   setTitle("Tasks");
 
   const updateInbox = async () => {
     const isMine = filter("whose") === "mine";
-    if (isMine && !user()) return redraw(list, null, () => empty("Who are you?", "Enter your name above to see your tasks."));
+    if (isMine && !user())
+      return redraw(list, null, () => empty("Who are you?", "Enter your name above to see your tasks."));
     const found = await get("tasks", { user: isMine ? user() : "", group: filter("group"), cursor: cursor() });
     const models = await loadModels(found.instances);
     redraw(list, [found, location.search], () => [taskList(found, models, key), pager(found.next)]);
@@ -37,7 +43,13 @@ function nameBox() {
     localStorage.setItem(NAME, target.value);
     refresh();
   };
-  return h("input", { "aria-label": "Your name", placeholder: "Your name", autocomplete: "username", value: user(), oninput });
+  return h("input", {
+    "aria-label": "Your name",
+    placeholder: "Your name",
+    autocomplete: "username",
+    value: user(),
+    oninput,
+  });
 }
 
 function taskList({ items, instances }, models, openKey) {
@@ -54,5 +66,8 @@ function taskList({ items, instances }, models, openKey) {
       ),
       h(`span.pill.${assignee ? "busy" : "quiet"}`, assignee ?? "Unassigned"),
     );
-  return h("ul", items.map((each) => h("li", item(each))));
+  return h(
+    "ul",
+    items.map((each) => h("li", item(each))),
+  );
 }

@@ -22,8 +22,19 @@ export class Diagram {
   /** `onPick` gets the id of the element that the reader chose, or "" for none. */
   constructor(onPick) {
     this.#onPick = (id) => onPick(this.#model.elements.has(id) && id !== this.#state.picked ? id : "");
-    const legend = h("div.legend", h("span.key.active", "Active"), h("span.key.incident", "Incident"), h("span.key.passed", "Passed"));
-    this.element = h("section.card.diagram", { "aria-label": "Diagram" }, h("header", legend, this.#tools), this.#canvas, this.#list);
+    const legend = h(
+      "div.legend",
+      h("span.key.active", "Active"),
+      h("span.key.incident", "Incident"),
+      h("span.key.passed", "Passed"),
+    );
+    this.element = h(
+      "section.card.diagram",
+      { "aria-label": "Diagram" },
+      h("header", legend, this.#tools),
+      this.#canvas,
+      this.#list,
+    );
   }
 
   /**
@@ -61,16 +72,20 @@ export class Diagram {
   }
 
   #controls(isList) {
-    if (!this.#drawing) return h("span.muted", "This file has no diagram that can be drawn, so its elements are listed.");
+    if (!this.#drawing)
+      return h("span.muted", "This file has no diagram that can be drawn, so its elements are listed.");
     const toggle = () => {
       this.#prefersList = !isList;
       this.#paint();
     };
+    const toggleFullScreen = () =>
+      document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen();
     return [
       !isList && [
         button("−", () => this.#drawing.zoom(1 / ZOOM_STEP), "small", { "aria-label": "Zoom out" }),
         button("+", () => this.#drawing.zoom(ZOOM_STEP), "small", { "aria-label": "Zoom in" }),
         button("Fit", () => this.#drawing.fit(), "small"),
+        document.fullscreenEnabled && button("Full screen", toggleFullScreen, "small"),
       ],
       button(isList ? "Show diagram" : "Show list", toggle, "small", { "data-id": "view" }),
     ];
@@ -87,8 +102,12 @@ export class Diagram {
         if (counts.has(id) && this.#drawing.isCollapsed(id)) counts.get(id).incidents += incidents;
       }
     }
-    for (const [id, each] of counts) if (elements.has(id)) marks.set(id, { classes: [stateOf(each)], badges: badges(each) });
-    for (const [id, name] of [[picked, "picked"], [current, "current"]]) {
+    for (const [id, each] of counts)
+      if (elements.has(id)) marks.set(id, { classes: [stateOf(each)], badges: badges(each) });
+    for (const [id, name] of [
+      [picked, "picked"],
+      [current, "current"],
+    ]) {
       if (id) marks.set(id, { ...marks.get(id), classes: [...(marks.get(id)?.classes ?? []), name] });
     }
     return marks;
@@ -99,9 +118,16 @@ export class Diagram {
     const line = ({ id, name, kind, depth }) => {
       const each = counts.get(id);
       const state = each ? stateOf(each) : "unreached";
-      const content = [h(`span.key.${state}`, h("span.unseen", `${state}: `), name), h("span.muted", kind), h("span.badges", each && badges(each))];
+      const content = [
+        h(`span.key.${state}`, h("span.unseen", `${state}: `), name),
+        h("span.muted", kind),
+        h("span.badges", each && badges(each)),
+      ];
       const attributes = { "data-id": id, "aria-pressed": String(id === this.#state.picked) };
-      const item = h("li", button(content, () => this.#onPick(id), "row", attributes));
+      const item = h(
+        "li",
+        button(content, () => this.#onPick(id), "row", attributes),
+      );
       item.style.setProperty("--depth", depth);
       return item;
     };
@@ -115,7 +141,7 @@ function stateOf({ incidents, active, completed, terminated }) {
   return terminated && !completed ? "terminated" : "passed";
 }
 
-function badges({ active, incidents, completed }) {
+export function badges({ active, incidents, completed }) {
   const badge = (kind, text, title) => h(`span.badge.${kind}`, { title, role: "img", "aria-label": title }, text);
   return [
     active > 0 && badge("active", shortNumber(active), `${number(active)} active`),

@@ -2,7 +2,11 @@
 
 import { h, loadVendored } from "../lib/dom.js";
 
-const COLOURS = { defaultFillColor: "var(--shape)", defaultStrokeColor: "var(--line)", defaultLabelColor: "var(--text)" };
+const COLOURS = {
+  defaultFillColor: "var(--shape)",
+  defaultStrokeColor: "var(--line)",
+  defaultLabelColor: "var(--text)",
+};
 // A model's own colours would be mistaken for states, and were chosen for a white page.
 const OWN_COLOURS = ["bioc:fill", "bioc:stroke", "color:background-color", "color:border-color", "color:color"];
 const MARGIN = 36;
@@ -51,7 +55,9 @@ export class Drawing {
 
   /** `marks` maps an id to its `classes` and its `badges`, which are elements. */
   mark(marks) {
-    const [canvas, overlays, registry] = ["canvas", "overlays", "elementRegistry"].map((name) => this.#viewer.get(name));
+    const [canvas, overlays, registry] = ["canvas", "overlays", "elementRegistry"].map((name) =>
+      this.#viewer.get(name),
+    );
     for (const [id, name] of this.#marked.splice(0)) canvas.removeMarker(id, name);
     overlays.remove({ type: "badges" });
     for (const [id, { classes, badges }] of marks) {
@@ -61,7 +67,11 @@ export class Drawing {
         this.#marked.push([id, name]);
       }
       if (badges?.length) {
-        overlays.add(id, "badges", { position: { top: -13, left: -9 }, scale: { min: 0.8, max: 1.2 }, html: h("div.badges", badges) });
+        overlays.add(id, "badges", {
+          position: { top: -13, left: -9 },
+          scale: { min: 0.8, max: 1.2 },
+          html: h("div.badges", badges),
+        });
       }
     }
   }
@@ -89,7 +99,11 @@ export class Drawing {
     const { inner, outer } = canvas.viewbox(false);
     this.#isMovedByHand = false;
     if (!inner.width || outer.width <= 2 * MARGIN || outer.height <= 2 * MARGIN) return;
-    const scale = Math.min(LARGEST_FIT, (outer.width - MARGIN) / inner.width, (outer.height - 2 * MARGIN) / inner.height);
+    const scale = Math.min(
+      LARGEST_FIT,
+      (outer.width - MARGIN) / inner.width,
+      (outer.height - 2 * MARGIN) / inner.height,
+    );
     const [width, height] = [outer.width / scale, outer.height / scale];
     canvas.viewbox({ x: inner.x - (width - inner.width) / 2, y: inner.y - (height - inner.height) / 2, width, height });
   }
@@ -107,6 +121,7 @@ function shows(diagram, processId) {
 
 function removeColours(diagram) {
   for (const shape of diagram.plane?.planeElement ?? []) {
-    for (const name of OWN_COLOURS) for (const each of [shape, shape.label]) if (each?.get(name)) each.set(name, undefined);
+    for (const name of OWN_COLOURS)
+      for (const each of [shape, shape.label]) if (each?.get(name)) each.set(name, undefined);
   }
 }

@@ -27,8 +27,13 @@ export function findingList(findings, here) {
       ),
       h("p", message),
       details.length > 0 && h("pre", details.join("\n")),
-      code === "INCIDENT" && evidence.message?.includes("\n") && folded(`${id} error`, evidence.message, "The whole error"),
-      fix && (toneOf(code) === "busy" ? h("details.folded", { "data-id": `${id} fix` }, h("summary", "How to move it on"), remedy) : remedy),
+      code === "INCIDENT" &&
+        evidence.message?.includes("\n") &&
+        folded(`${id} error`, evidence.message, "The whole error"),
+      fix &&
+        (toneOf(code) === "busy"
+          ? h("details.folded", { "data-id": `${id} fix` }, h("summary", "How to move it on"), remedy)
+          : remedy),
     );
   };
   return h("ul.findings", findings.map(item));

@@ -5,7 +5,12 @@ import { Digits, isWideInteger, parseKeepingDigits, stringify } from "../lib/jso
 
 const PUNCTUATION = /[!-/:-@[-`{-~]/g;
 const LINK_PUNCTUATION = /[[\]:@.]/g;
-const NOT_SHOWN = { iframe: "An embedded page", image: "An image", documentPreview: "A document", filepicker: "A file picker" };
+const NOT_SHOWN = {
+  iframe: "An embedded page",
+  image: "An image",
+  documentPreview: "A document",
+  filepicker: "A file picker",
+};
 
 /** Gives `read()`, which gives the form's values as JSON text, or null if it shows errors. */
 export async function renderForm(container, schemaText, variablesText, onSubmit) {
@@ -20,7 +25,9 @@ export async function renderForm(container, schemaText, variablesText, onSubmit)
   const data = parseKeepingDigits(variablesText, wide);
   const toNumber = (Numberfield.config.toNumber ??= Numberfield.config.sanitizeValue);
   Numberfield.config.sanitizeValue = (given) =>
-    typeof given.value === "string" && isWideInteger(given.value) && wide.add(given.value) ? given.value : toNumber(given);
+    typeof given.value === "string" && isWideInteger(given.value) && wide.add(given.value)
+      ? given.value
+      : toNumber(given);
 
   const form = new Form({ container, additionalModules: [textOnly(texts)], properties: { textLinkTarget: "_blank" } });
   await form.importSchema(schema, data);
@@ -43,7 +50,13 @@ function confine(components = [], texts) {
     const { type, id, layout, conditional, content = "", source } = component;
     const asText = (text) => texts.add(text) && { type: "text", id, layout, conditional, text };
     if (type === "text") return asText(component.text ?? "");
-    if (type === "html") return asText(content.replace(/<(style|script)[^]*?<\/\1>|<[^<>]*>/gi, " ").replace(/\s+/g, " ").trim());
+    if (type === "html")
+      return asText(
+        content
+          .replace(/<(style|script)[^]*?<\/\1>|<[^<>]*>/gi, " ")
+          .replace(/\s+/g, " ")
+          .trim(),
+      );
     if (Object.hasOwn(NOT_SHOWN, type) && !(type === "image" && source?.startsWith("data:"))) {
       return asText(`*${NOT_SHOWN[type]} stands here, which the console does not show.*`);
     }
@@ -63,7 +76,12 @@ function textOnly(texts) {
     const sanitizer = (value) => String(value).replace(special, (mark) => `&#${mark.charCodeAt(0)};`);
     return evaluate(template, context, { ...options, sanitizer });
   };
-  const render = (text) => markdown.render(String(text ?? "").replaceAll("<", "&lt;").replace(/!+\[/g, "["));
+  const render = (text) =>
+    markdown.render(
+      String(text ?? "")
+        .replaceAll("<", "&lt;")
+        .replace(/!+\[/g, "["),
+    );
   return { templating: ["value", templating], markdownRenderer: ["value", { render }] };
 }
 

@@ -43,6 +43,7 @@ export class History {
 
   /** The key of the definition that the instance ran after so many events, if a migration has since replaced it. */
   earlierDefinition(length) {
-    return this.events.find((event, place) => place >= length && event.type === "INSTANCE.MIGRATED")?.data.from_definition_key;
+    return this.events.find((event, place) => place >= length && event.type === "INSTANCE.MIGRATED")?.data
+      .from_definition_key;
   }
 }

@@ -37,7 +37,10 @@ class Model {
     const process = [...file.getElementsByTagNameNS(BPMN, "process")].find((each) => each.id === definition.process_id);
     if (process) this.#read(process, null, 0);
     for (const flow of file.getElementsByTagNameNS(BPMN, "sequenceFlow")) {
-      this.flowNames.set(flow.id, ["sourceRef", "targetRef"].map((end) => this.name(flow.getAttribute(end))).join(" → "));
+      this.flowNames.set(
+        flow.id,
+        ["sourceRef", "targetRef"].map((end) => this.name(flow.getAttribute(end))).join(" → "),
+      );
     }
     const shapes = [...file.getElementsByTagNameNS("*", "BPMNShape")];
     this.hasDiagram = shapes.some((shape) => this.elements.has(shape.getAttribute("bpmnElement")));
@@ -61,7 +64,8 @@ function inFlowOrder(children) {
   const nodes = new Map(children.filter((child) => FLOW_NODE.test(child.localName)).map((node) => [node.id, node]));
   const next = new Map([...nodes.keys()].map((id) => [id, []]));
   for (const child of children) {
-    if (child.localName === "sequenceFlow") next.get(child.getAttribute("sourceRef"))?.push(child.getAttribute("targetRef"));
+    if (child.localName === "sequenceFlow")
+      next.get(child.getAttribute("sourceRef"))?.push(child.getAttribute("targetRef"));
     if (child.localName === "boundaryEvent") next.get(child.getAttribute("attachedToRef"))?.unshift(child.id);
   }
   const reached = new Set([...next.values()].flat());

@@ -11,7 +11,8 @@ export function replay(events, length, scopeLimit) {
   for (let place = 0; place < length; place += 1) APPLY[events[place].type]?.(past, events[place]);
 
   const counts = past.ended;
-  for (const scope of past.scopes.values()) if (!scope.hasEnded) countsOf(counts, scope.element_id).active += weight(scope);
+  for (const scope of past.scopes.values())
+    if (!scope.hasEnded) countsOf(counts, scope.element_id).active += weight(scope);
   for (const incident of past.incidents.values()) countsOf(counts, incident.element_id).incidents += 1;
   const holders = [...past.scopes.values()].filter((scope) => scope.variables.size || !scope.parent_key);
   return {
@@ -52,7 +53,13 @@ function scopeOf(past, key) {
 function write(past, { data, time }) {
   const scope = scopeOf(past, data.scope_key);
   scope.element_id ??= data.element_id;
-  scope.variables.set(data.name, { name: data.name, value: data.value, source: data.source, element_id: data.element_id, written_at: time });
+  scope.variables.set(data.name, {
+    name: data.name,
+    value: data.value,
+    source: data.source,
+    element_id: data.element_id,
+    written_at: time,
+  });
 }
 
 function end(past, { key, data }, how) {
@@ -67,7 +74,8 @@ function end(past, { key, data }, how) {
 const weight = (scope) => (scope.element_type && scope.element_type !== BODY ? 1 : 0);
 
 function countsOf(counts, element_id) {
-  if (!counts.has(element_id)) counts.set(element_id, { element_id, active: 0, incidents: 0, completed: 0, terminated: 0 });
+  if (!counts.has(element_id))
+    counts.set(element_id, { element_id, active: 0, incidents: 0, completed: 0, terminated: 0 });
   return counts.get(element_id);
 }
 

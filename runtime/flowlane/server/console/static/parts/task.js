@@ -14,7 +14,8 @@ import { valueOf } from "./variables.js";
 export async function openTask(container, key, user) {
   const path = `tasks/${key}`;
   const first = await get(path);
-  if (!first) return fill(container, empty("This task is not open", "It has been completed or cancelled, or it never existed."));
+  if (!first)
+    return fill(container, empty("This task is not open", "It has been completed or cancelled, or it never existed."));
   const content = await get(`${path}/content`);
   const title = first.name ?? first.element_id;
   setTitle(title);
@@ -29,7 +30,12 @@ export async function openTask(container, key, user) {
     });
   const submit = button("Complete task", complete, "primary");
   const seen = content.variables.map(({ name, value }) => h("li.variable", h("code.name", name), valueOf(value, name)));
-  fill(container, heading, h("section.card", body, h("footer", problem, submit)), seen.length > 0 && card("Variables", h("ul", seen)));
+  fill(
+    container,
+    heading,
+    h("section.card", body, h("footer", problem, submit)),
+    seen.length > 0 && card("Variables", h("ul", seen)),
+  );
   const form = await formOf(body, first, content, complete);
 
   const act = (action) => (event) => attempt(event.target, problem, () => post(`${path}/${action}`, { user: user() }));
@@ -38,14 +44,23 @@ export async function openTask(container, key, user) {
     const task = await get(path);
     last = task ?? last;
     redraw(heading, task, () => [
-      h("div", h("h1", title, task ? task.state !== "CREATED" && pill(task.state) : pill("NO_LONGER_OPEN")), facts(last, content.instance)),
-      task && button(task.assignee ? "Unassign" : "Claim", act(task.assignee ? "unassign" : "claim"), "plain", { "data-id": "assignment" }),
+      h(
+        "div",
+        h("h1", title, task ? task.state !== "CREATED" && pill(task.state) : pill("NO_LONGER_OPEN")),
+        facts(last, content.instance),
+      ),
+      task &&
+        button(task.assignee ? "Unassign" : "Claim", act(task.assignee ? "unassign" : "claim"), "plain", {
+          "data-id": "assignment",
+        }),
     ]);
   });
 }
 
 async function formOf(body, task, { form, form_data }, onSubmit) {
-  let note = task.external_form_reference ? `Its form is kept elsewhere: ${task.external_form_reference}` : "This task has no form.";
+  let note = task.external_form_reference
+    ? `Its form is kept elsewhere: ${task.external_form_reference}`
+    : "This task has no form.";
   try {
     if (form) return await renderForm(body, form, form_data, onSubmit);
   } catch (error) {

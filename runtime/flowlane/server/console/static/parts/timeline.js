@@ -12,7 +12,12 @@ const TONES = { INCIDENT: "incident", VARIABLE: "written", ELEMENT: "passed", ME
 export class Timeline {
   /** How many events have happened in what the page shows; null for the present. */
   step = null;
-  #slider = h("input", { type: "range", min: 1, "aria-label": "Step in history", oninput: () => this.#go(this.#slider.valueAsNumber) });
+  #slider = h("input", {
+    type: "range",
+    min: 1,
+    "aria-label": "Step in history",
+    oninput: () => this.#go(this.#slider.valueAsNumber),
+  });
   #place = h("span.place");
   #now = button("Back to now", () => this.#go(Infinity), "small");
   #more = h("div.more");
@@ -24,9 +29,16 @@ export class Timeline {
   constructor(history, onMove) {
     this.#history = history;
     this.#onMove = onMove;
-    const move = (label, name, by) => button(label, () => this.#go(this.#slider.valueAsNumber + by), "small", { "aria-label": name });
+    const move = (label, name, by) =>
+      button(label, () => this.#go(this.#slider.valueAsNumber + by), "small", { "aria-label": name });
     const controls = [move("‹", "Step back", -1), this.#slider, move("›", "Step forward", 1), this.#place, this.#now];
-    this.element = h("section.card.timeline", { "aria-label": "History" }, h("header", h("h2", "History"), controls), this.#more, this.#list);
+    this.element = h(
+      "section.card.timeline",
+      { "aria-label": "History" },
+      h("header", h("h2", "History"), controls),
+      this.#more,
+      this.#list,
+    );
   }
 
   /** The last place of the slider is the present. It lies beyond the events if only some are loaded. */
@@ -56,10 +68,15 @@ export class Timeline {
       this.#history.wantMore();
       refresh();
     };
-    redraw(this.#more, [isPartial, events.length], () => isPartial && [
-      `The slider covers the first ${count(events.length, "event")}. “Now” is up to date.`,
-      button("Load more", loadMore, "small"),
-    ]);
+    redraw(
+      this.#more,
+      [isPartial, events.length],
+      () =>
+        isPartial && [
+          `The slider covers the first ${count(events.length, "event")}. “Now” is up to date.`,
+          button("Load more", loadMore, "small"),
+        ],
+    );
 
     const at = this.step ?? events.length;
     const first = Math.max(0, at - EVENTS_AROUND);
@@ -79,7 +96,10 @@ export class Timeline {
     ];
     // The slider is the keyboard's way through the events, which saves it a stop at each.
     const attributes = { tabindex: -1, "data-id": step, "aria-current": step === this.step && "step" };
-    return h(step > (this.step ?? Infinity) ? "li.later" : "li", button(content, () => this.#go(step), "row", attributes));
+    return h(
+      step > (this.step ?? Infinity) ? "li.later" : "li",
+      button(content, () => this.#go(step), "row", attributes),
+    );
   }
 
   #scrollTo(line) {
@@ -87,13 +107,23 @@ export class Timeline {
   }
 }
 
-const NOT_DETAILS = new Set(["element_id", "element_type", "parent_key", "element_instance_key", "changes", "decisions"]);
+const NOT_DETAILS = new Set([
+  "element_id",
+  "element_type",
+  "parent_key",
+  "element_instance_key",
+  "changes",
+  "decisions",
+]);
 
 function describe({ type, data }, model) {
   if (type === "FLOW.TAKEN") return ["", model.flowNames.get(data.flow_id) ?? data.flow_id];
-  if (type.startsWith("VARIABLE.")) return ["index" in data ? `${data.name}[${data.index + 1}]` : data.name, `= ${data.value.text}`];
+  if (type.startsWith("VARIABLE."))
+    return ["index" in data ? `${data.name}[${data.index + 1}]` : data.name, `= ${data.value.text}`];
   const details = Object.entries(data)
     .filter(([name, value]) => !NOT_DETAILS.has(name) && value !== null && value !== "")
-    .map(([name, value]) => `${name.replaceAll("_", " ")}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
+    .map(
+      ([name, value]) => `${name.replaceAll("_", " ")}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+    );
   return [data.element_id ? model.name(data.element_id) : "", details.join(" · ")];
 }

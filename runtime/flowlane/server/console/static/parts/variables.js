@@ -20,18 +20,25 @@ const SOURCES = {
 export function scopeLabel(scope, model) {
   if (!scope.element_id || scope.element_id === model.definition.process_id) return "Process";
   const counter = scope.variables.find((variable) => variable.name === "loopCounter");
-  const part = scope.element_type === "MULTI_INSTANCE_BODY" ? ", all iterations" : counter ? `, iteration ${counter.value.text}` : "";
+  const part =
+    scope.element_type === "MULTI_INSTANCE_BODY"
+      ? ", all iterations"
+      : counter
+        ? `, iteration ${counter.value.text}`
+        : "";
   return model.name(scope.element_id) + part;
 }
 
 export function variablesByScope({ scopes, has_more_scopes }, model, isEditable) {
   const holders = scopes.filter((scope) => scope.variables.length);
-  if (!holders.length) return empty("No variables", isEditable ? "Nothing has been written yet." : "None were held at this point.");
+  if (!holders.length)
+    return empty("No variables", isEditable ? "Nothing has been written yet." : "None were held at this point.");
   const labels = new Map(scopes.map((scope) => [scope.key, scopeLabel(scope, model)]));
   const hiders = new Map();
   for (const scope of holders) {
     for (const { name, shadows } of scope.variables) {
-      if (shadows) hiders.set(`${shadows} ${name}`, [...(hiders.get(`${shadows} ${name}`) ?? []), labels.get(scope.key)]);
+      if (shadows)
+        hiders.set(`${shadows} ${name}`, [...(hiders.get(`${shadows} ${name}`) ?? []), labels.get(scope.key)]);
     }
   }
 
@@ -48,7 +55,8 @@ export function variablesByScope({ scopes, has_more_scopes }, model, isEditable)
         "small",
         source && h("span", { title: written_at && moment(written_at) }, SOURCES[source]?.(writer) ?? `by ${writer}`),
         shadows && h("span.pill.warn", `shadows the one in ${labels.get(shadows) ?? "an outer scope"}`),
-        hiddenIn && h("span.pill.quiet", `shadowed in ${hiddenIn.length === 1 ? hiddenIn[0] : count(hiddenIn.length, "scope")}`),
+        hiddenIn &&
+          h("span.pill.quiet", `shadowed in ${hiddenIn.length === 1 ? hiddenIn[0] : count(hiddenIn.length, "scope")}`),
       ),
     );
   };
@@ -57,13 +65,20 @@ export function variablesByScope({ scopes, has_more_scopes }, model, isEditable)
       "section.scope",
       { "aria-label": labels.get(scope.key) },
       h("h3", labels.get(scope.key), h("span.muted", `scope ${scope.key}`)),
-      h("ul", scope.variables.slice(0, MOST_SHOWN).map((variable) => line(scope, variable))),
-      scope.variables.length > MOST_SHOWN && h("p.more", `And ${count(scope.variables.length - MOST_SHOWN, "more variable")}.`),
+      h(
+        "ul",
+        scope.variables.slice(0, MOST_SHOWN).map((variable) => line(scope, variable)),
+      ),
+      scope.variables.length > MOST_SHOWN &&
+        h("p.more", `And ${count(scope.variables.length - MOST_SHOWN, "more variable")}.`),
     );
   return [holders.map(section), has_more_scopes && h("p.more", "There are more scopes than are shown.")];
 }
 
 export function valueOf({ text, is_cut }, id) {
   if (text.length <= SHORT && !is_cut) return h("code.value", text);
-  return h("div.value", folded(id, is_cut ? `${text}… (cut short)` : text, text.slice(0, 4 * SHORT).replace(/\n\s*/g, " ")));
+  return h(
+    "div.value",
+    folded(id, is_cut ? `${text}… (cut short)` : text, text.slice(0, 4 * SHORT).replace(/\n\s*/g, " ")),
+  );
 }
