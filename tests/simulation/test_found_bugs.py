@@ -6,6 +6,8 @@ from datetime import timedelta
 import pytest
 
 from flowlane import AdHocResult, Rejected
+from flowlane.core import agenda
+from flowlane.core.state import FIRE
 
 pytestmark = pytest.mark.anyio
 
@@ -109,6 +111,54 @@ async def test_an_interrupted_ad_hoc_sub_process_leaves_no_incident_behind(shop)
 
     assert await running.state() == "COMPLETED"
     assert await running.incidents() == []
+
+
+async def test_a_queued_timer_does_not_fire_after_the_clock_was_set_back(shop, monkeypatch):
+    await shop.deploy(f"""{SPINNING}
+        <intermediateCatchEvent id="work">
+            <timerEventDefinition><timeDuration>PT1H</timeDuration></timerEventDefinition>
+        </intermediateCatchEvent>
+    """)
+    running, earlier, advance = await shop.start(), shop.clock.now(), agenda.advance
+    set_back = asyncio.Event()
+
+    def set_back_once_queued(ctx, root, *arguments):
+        if not set_back.is_set() and any(step is FIRE for step, _ in root.agenda):
+            root.budget.steps = 0
+            monkeypatch.setattr(shop.clock, "now", lambda: earlier)
+            set_back.set()
+        return advance(ctx, root, *arguments)
+
+    monkeypatch.setattr(agenda, "advance", set_back_once_queued)
+    shop.clock.advance(timedelta(hours=1))
+    await set_back.wait()
+    for turn in range(3):
+        await shop.engine.set_variables(running.key, {"turn": turn})
+
+    assert [each.element_id for each in await shop.query.timers()] == ["work"]
+
+
+async def test_json_with_a_lone_surrogate_is_not_json(shop):
+    await shop.deploy('<startEvent id="start"/><job id="work" type="=from json(text)"/>\nstart -> work')
+
+    whole, broken = [await shop.start({"text": text}) for text in (r'"\ud83d\ude00"', r'"\ud83d"')]
+
+    assert await whole.open_jobs() == ["\U0001f600"]
+    assert [incident.error_type for incident in await broken.incidents()] == ["EXTRACT_VALUE_ERROR"]
+
+
+async def test_null_stands_for_a_detail_of_from_ai_that_is_left_out(shop):
+    await shop.deploy("""
+        <startEvent id="start"/>
+        <adHocSubProcess id="agent"><job id="tool" type="tool"><zeebe:ioMapping>
+            <zeebe:input source='=fromAi(toolCall.a, null, "number", null, {required: false})' target="a"/>
+        </zeebe:ioMapping></job></adHocSubProcess>
+        start -> agent
+    """)
+    [agent] = await (await shop.start()).elements("ACTIVE")
+
+    [tool] = (await shop.query.variables(agent.key))["adHocSubProcessElements"]
+    assert tool["parameters"] == [{"name": "toolCall.a", "type": "number", "options": {"required": False}}]
 
 
 def timer(tag, expression, event="intermediateCatchEvent"):

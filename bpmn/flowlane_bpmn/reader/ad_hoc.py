@@ -69,7 +69,7 @@ def _parameters(tag: Tag, node: Node) -> Iterator[dict[str, object]]:
                 continue
             parameter: dict[str, object] = {"name": ".".join(value.path)}
             for name, (expected, wording) in _FROM_AI_DETAILS.items():
-                if (argument := arguments.get(name)) is None:
+                if (argument := arguments.get(name)) is None or (argument.is_static and argument.value is None):
                     continue
                 if isinstance(argument.value, expected):
                     parameter[name] = argument.value

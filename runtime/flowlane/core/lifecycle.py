@@ -174,6 +174,8 @@ def _terminate(ctx: Context, element: Element) -> None:
 
 
 def _fire(ctx: Context, wait: Wait) -> None:
+    if isinstance(wait, Timer) and wait.due_at > ctx.now:
+        return  # the clock was set back while this step waited in a stored agenda
     if can_react(wait):
         fire(ctx, wait)
     elif isinstance(wait, Timer) and not wait.gone:

@@ -40,6 +40,8 @@ def from_json(run: Run, text: str) -> Any:
     # Dense JSON makes a Python object of every few characters.
     run.spend(len(text) // 4)
     try:
+        if "\\ud" in text or "\\uD" in text:  # a lone surrogate could be stored nowhere, and fails to encode
+            json.dumps(json.loads(text, parse_int=str), ensure_ascii=False).encode()
         return json.loads(text, parse_int=parse_number, parse_float=parse_number, parse_constant=_not_json)
     except ValueError:
         raise Mistake("the text is not JSON") from None
