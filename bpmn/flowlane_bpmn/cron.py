@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import MAXYEAR, UTC, date, datetime
+
+from msgspec import Struct
 
 from flowlane_bpmn.faults import quote
 from flowlane_bpmn.iso8601 import LAST_MS, clamp, days_in_month, to_datetime, to_epoch_ms
@@ -23,8 +24,7 @@ _YEARS_SEARCHED = 41
 _SATURDAY, _SUNDAY = 6, 7
 
 
-@dataclass(frozen=True, slots=True)
-class _Field:
+class _Field(Struct, frozen=True):
     label: str
     low: int
     high: int
@@ -70,8 +70,7 @@ _WEEK_OF_MONTH = _Field("number after #", 1, 5)
 _LAST = -1  # in place of a day of the month or a week of it; -2 is the day before the last
 
 
-@dataclass(frozen=True, slots=True)
-class Cron:
+class Cron(Struct, frozen=True):
     seconds: tuple[int, ...]
     minutes: tuple[int, ...]
     hours: tuple[int, ...]

@@ -1,13 +1,13 @@
 """What is wrong with a resource, and where."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 _QUOTED_CHARACTERS = 80
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(Struct, frozen=True):
     file: str
     line: int
     element_id: str | None  # None where the file as a whole is at fault

@@ -1,12 +1,11 @@
 """Camunda forms. The engine stores them for whoever renders a user task, and reads only what identifies them."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from flowlane_bpmn.faults import Fault, ModelError
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(Struct, frozen=True):
     id: str
     version_tag: str | None
     schema: str  # the JSON text

@@ -1,9 +1,9 @@
 """The ISO 8601 dates and durations of timers. Instants are milliseconds since 1970, within the years 1 to 9999."""
 
 import re
-from dataclasses import dataclass
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+
+from msgspec import Struct
 
 from flowlane_bpmn.faults import quote
 
@@ -27,14 +27,12 @@ _DATE_TIME = re.compile(
 _OFFSET_AS_ZONE = re.compile(r"Z|(?:UTC|GMT|UT)?[-+]\d\d:\d\d")
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(Struct, frozen=True):
     epoch_ms: int
     zone: tzinfo
 
 
-@dataclass(frozen=True, slots=True)
-class Duration:
+class Duration(Struct, frozen=True):
     months: int
     days: int
     milliseconds: int
@@ -129,6 +127,8 @@ def _fixed_zone(offset: str) -> tzinfo:
 def _named_zone(name: str) -> tzinfo | None:
     if not name or _OFFSET_AS_ZONE.fullmatch(name):
         return None
+    from zoneinfo import ZoneInfo  # slow to import, and few timers name a zone
+
     try:
         return ZoneInfo(name)
     except (LookupError, ValueError, OSError, TypeError):

@@ -5,9 +5,10 @@ Nodes refer to one another in cycles. The reader links them before it hands them
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
+
+from msgspec import Struct
 
 from flowlane_mappings.feel import Expression
 from flowlane_mappings.mappings import VariableMapping
@@ -52,52 +53,43 @@ TimerKind = Literal["date", "duration", "cycle"]
 TaskListenerEvent = Literal["creating", "assigning", "updating", "completing", "canceling"]
 
 
-@dataclass(frozen=True, slots=True)
-class MessageEvent:
+class MessageEvent(Struct, frozen=True):
     name: Expression | None  # None only where a message is thrown
     correlation_key: Expression | None  # None where a message is thrown, and on a root start event
 
 
-@dataclass(frozen=True, slots=True)
-class TimerEvent:
+class TimerEvent(Struct, frozen=True):
     kind: TimerKind
     value: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class SignalEvent:
+class SignalEvent(Struct, frozen=True):
     name: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class ErrorEvent:
+class ErrorEvent(Struct, frozen=True):
     code: Expression | None  # a constant on a catch event, where None catches every code
 
 
-@dataclass(frozen=True, slots=True)
-class EscalationEvent:
+class EscalationEvent(Struct, frozen=True):
     code: Expression | None  # a constant on a catch event, where None catches every code
 
 
-@dataclass(frozen=True, slots=True)
-class ConditionalEvent:
+class ConditionalEvent(Struct, frozen=True):
     condition: Expression
     on_create: bool = True
     on_update: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class LinkEvent:
+class LinkEvent(Struct, frozen=True):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class CompensationEvent:
+class CompensationEvent(Struct, frozen=True):
     activity_id: str | None = None  # on a throw event: compensate only this activity
 
 
-@dataclass(frozen=True, slots=True)
-class TerminateEvent:
+class TerminateEvent(Struct, frozen=True):
     pass
 
 
@@ -114,53 +106,46 @@ EventDefinition = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class JobDefinition:
+class JobDefinition(Struct, frozen=True):
     """A `zeebe:taskDefinition`, an execution listener or a task listener."""
 
     type: Expression
     retries: Expression  # static text is a constant number
 
 
-@dataclass(frozen=True, slots=True)
-class Binding:
+class Binding(Struct, frozen=True):
     """Which version of a called process, decision or form is meant."""
 
     type: Literal["latest", "deployment", "versionTag"] = "latest"
     version_tag: Expression | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
+class Script(Struct, frozen=True):
     expression: Expression
     result_variable: str
 
 
-@dataclass(frozen=True, slots=True)
-class CalledDecision:
+class CalledDecision(Struct, frozen=True):
     decision_id: Expression
     result_variable: str
     binding: Binding
 
 
-@dataclass(frozen=True, slots=True)
-class CalledProcess:
+class CalledProcess(Struct, frozen=True):
     process_id: Expression
     binding: Binding
     propagate_parent_variables: bool
     propagate_child_variables: bool
 
 
-@dataclass(frozen=True, slots=True)
-class FormReference:
+class FormReference(Struct, frozen=True):
     form_id: str | None = None
     binding: Binding = Binding()
     form_key: str | None = None
     external_reference: Expression | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class UserTaskDefinition:
+class UserTaskDefinition(Struct, frozen=True):
     native: bool  # has <zeebe:userTask/>; otherwise it runs as a job
     assignee: Expression | None = None
     candidate_groups: Expression | None = None  # static text is a constant list
@@ -169,18 +154,16 @@ class UserTaskDefinition:
     follow_up_date: Expression | None = None
     priority: Expression | None = None  # static text is a constant number
     form: FormReference | None = None
-    listeners: Mapping[TaskListenerEvent, tuple[JobDefinition, ...]] = field(default_factory=dict)
+    listeners: Mapping[TaskListenerEvent, tuple[JobDefinition, ...]] = {}
 
 
-@dataclass(frozen=True, slots=True)
-class OutputCollection:
+class OutputCollection(Struct, frozen=True):
     name: str
     element: Expression
     element_variable: str | None  # `r`, if the element is just `=r` or a path such as `=r.total`
 
 
-@dataclass(frozen=True, slots=True)
-class Loop:
+class Loop(Struct, frozen=True):
     sequential: bool
     input_collection: Expression
     input_element: str | None
@@ -188,8 +171,7 @@ class Loop:
     completion_condition: Expression | None
 
 
-@dataclass(frozen=True, slots=True)
-class AdHoc:
+class AdHoc(Struct, frozen=True):
     activatable: Mapping[str, "Node"]
     descriptions: list[dict[str, object]]  # the JSON value of `adHocSubProcessElements`
     active_elements: Expression | None
@@ -198,8 +180,7 @@ class AdHoc:
     output: OutputCollection | None
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Flow:
+class Flow(Struct, frozen=True, eq=False):
     id: str
     name: str | None
     line: int
@@ -211,8 +192,7 @@ class Flow:
         return f"<flow {self.id}>"
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)
-class Node:
+class Node(Struct, frozen=True, eq=False, kw_only=True):
     """A process, a flow node, or one of the two scopes that the engine adds.
 
     A multi-instance activity is two nodes with one id. The MULTI_INSTANCE_BODY has the flows, the boundary events,
@@ -227,7 +207,7 @@ class Node:
     name: str | None = None
     line: int = 0
     documentation: str | None = None
-    properties: Mapping[str, str] = field(default_factory=dict)
+    properties: Mapping[str, str] = {}
 
     # Structure. Flows are in the document order of the sequenceFlow elements.
     parent: "Node | None" = None
@@ -259,7 +239,7 @@ class Node:
     start_listeners: tuple[JobDefinition, ...] = ()
     end_listeners: tuple[JobDefinition, ...] = ()
     job: JobDefinition | None = None
-    headers: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, str] = {}
     script: Script | None = None
     called_decision: CalledDecision | None = None
     called_process: CalledProcess | None = None
@@ -271,8 +251,7 @@ class Node:
         return f"<{self.type} {self.id}>"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Process:
+class Process(Struct, frozen=True, eq=False):
     id: str
     name: str | None
     version_tag: str | None

@@ -1,10 +1,10 @@
 """When a timer is due. Times are milliseconds since 1970, and none lies beyond the year 9999."""
 
 import re
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from datetime import UTC
 from functools import lru_cache
+
+from msgspec import Struct
 
 from flowlane_bpmn.cron import Cron, parse_cron
 from flowlane_bpmn.faults import quote
@@ -17,19 +17,17 @@ _MAX_CHARACTERS = 4096
 _REPEATING_INTERVAL = re.compile(r"R(-1|[0-9]{1,10})?/(?:(.+)/)?([^/]+)")
 
 
-class Schedule(ABC):
+class Schedule(Struct, frozen=True):
     """The caller counts the firings against `repetitions`."""
-
-    __slots__ = ()
 
     @property
     def repetitions(self) -> int | None:
         """How often it fires in all; None is for ever."""
         return 1
 
-    @abstractmethod
     def first_due(self, now_ms: int) -> int | None:
         """None if it never fires."""
+        raise NotImplementedError
 
     def next_due(self, previous_due_ms: int, now_ms: int) -> int | None:
         """None if it does not fire again."""
@@ -89,24 +87,21 @@ def _parse_interval(text: str) -> Schedule:
     return _Every(count, parse_moment(match[2]) if match[2] else None, interval)
 
 
-@dataclass(frozen=True, slots=True)
-class _At(Schedule):
+class _At(Schedule, frozen=True):
     due_ms: int
 
     def first_due(self, now_ms: int) -> int | None:
         return self.due_ms
 
 
-@dataclass(frozen=True, slots=True)
-class _After(Schedule):
+class _After(Schedule, frozen=True):
     delay: Duration
 
     def first_due(self, now_ms: int) -> int | None:
         return self.delay.after(now_ms)
 
 
-@dataclass(frozen=True, slots=True)
-class _Every(Schedule):
+class _Every(Schedule, frozen=True):
     count: int | None
     start: Moment | None
     interval: Duration
@@ -129,8 +124,7 @@ class _Every(Schedule):
         return due_ms if due_ms > now_ms else self.interval.after(now_ms, zone)
 
 
-@dataclass(frozen=True, slots=True)
-class _OnCron(Schedule):
+class _OnCron(Schedule, frozen=True):
     cron: Cron
 
     @property

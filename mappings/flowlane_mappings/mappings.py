@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from flowlane_mappings.feel import Expression, Variables
 
@@ -14,8 +15,7 @@ Evaluator = Callable[[Expression, Variables], Any]
 """Gives an expression's value as JSON. The caller supplies the time, the limits and a place for warnings."""
 
 
-@dataclass(frozen=True, slots=True)
-class VariableMapping:
+class VariableMapping(Struct, frozen=True):
     source: Expression
     target: tuple[str, ...]
 

@@ -10,7 +10,7 @@ from typing import Self
 
 import anyio
 
-from flowlane import arguments
+from flowlane import arguments, views
 from flowlane.arguments import Duration
 from flowlane.calls.deployments import DeploymentCalls
 from flowlane.calls.diagnosis import DiagnosisCalls
@@ -24,10 +24,8 @@ from flowlane.clock import Clock, to_datetime
 from flowlane.errors import EngineUnavailable, Rejected
 from flowlane.hosting import HandlerHost
 from flowlane.limits import Limits
-from flowlane.query import Query
 from flowlane.scheduler.scheduler import Scheduler
 from flowlane.store import create_store
-from flowlane.views import Event
 from flowlane.workers.registry import Middleware, Worker
 from flowlane.workers.runner import Runner, current_run
 
@@ -65,8 +63,11 @@ class Engine(
         grace: Duration = 5,
     ) -> None:
         HandlerHost.__init__(self, middleware)
+        if limits is not None and not isinstance(limits, Limits):
+            raise TypeError(f"limits must be a Limits, as in Limits(iterations=1000), not {type(limits).__name__}")
+        if clock is not None and not callable(getattr(clock, "now", None)):
+            raise TypeError("the clock must have a method now() that gives a datetime with a time zone")
         self.limits = limits or Limits()
-        self.query = Query(lambda: self._scheduler)
         self._database = os.fspath(database)
         if not self._database:
             raise ValueError('the database must be a path, ":memory:" or a postgresql:// URL, not an empty string')
@@ -99,7 +100,7 @@ class Engine(
 
     async def events(
         self, instance_key: int | None = None, *, after: int | None = None, follow: bool = True
-    ) -> AsyncIterator[Event]:
+    ) -> AsyncIterator["views.Event"]:
         """Follows committed history, whichever process wrote it: from its beginning, or after a `position`.
 
         With an instance's key it ends after that instance's last event. Otherwise it goes on until the engine closes.
@@ -174,14 +175,14 @@ class Engine(
             runner = self._runner = Runner(scheduler, self.limits, self._middleware, self._provided)
             for worker in self._workers._all() if self._run_workers else ():
                 runner.add(worker)
-            async with anyio.create_task_group() as tasks:
-                tasks.start_soon(scheduler.run)
-                async with anyio.create_task_group() as upkeep:
-                    if self._retention_ms is not None:
-                        upkeep.start_soon(self._keep_pruning, self._retention_ms)
-                    opened.set_result(None)
-                    await self._leaving.wait()
-                    upkeep.cancel_scope.cancel()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(scheduler.run())
+                retention_ms = self._retention_ms
+                pruning = None if retention_ms is None else tasks.create_task(self._keep_pruning(retention_ms))
+                opened.set_result(None)
+                await self._leaving.wait()
+                if pruning is not None:
+                    pruning.cancel()
                 await runner.abort()
                 scheduler.stop()
         except Exception as error:

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from flowlane import views
 from flowlane.clock import to_datetime
-from flowlane.views import UserTask
 from flowlane_mappings.scopes import Variable
 from flowlane_mappings.values import copy_document
 
@@ -32,7 +32,7 @@ class Job(Struct, eq=False, weakref=True):
     headers: dict[str, str]
     retries: int
     attempt: int  # from 1; each activation counts
-    user_task: UserTask | None  # for a task listener
+    user_task: "views.UserTask | None"  # for a task listener
     _deadline_ms: int
     _failures: int
     _database_id: str

@@ -1,4 +1,3 @@
-import dataclasses
 
 import pytest
 
@@ -31,7 +30,7 @@ def test_a_process_has_its_identity_and_skips_what_is_only_drawn():
     assert order.root.documentation == "Sells things."
     assert order.embedded_forms == {"a": '{"a": 1}', "b": "{}"}
     assert [(node.id, node.line) for node in order.nodes.values()] == [("order", 3), ("start", 8), ("again", 9)]
-    with pytest.raises(dataclasses.FrozenInstanceError):
+    with pytest.raises(AttributeError, match="immutable"):
         order.root.name = "Other"
 
 

@@ -277,3 +277,27 @@ async def test_a_bad_call_is_refused_and_changes_nothing(engine, code):
             await call(engine)
         assert raised.value.code == code, raised.value
     assert await engine.query.instances() == await engine.query.messages() == []
+
+
+@pytest.mark.parametrize("setting", [{"limits": {"iterations": 1}}, {"clock": print}])
+def test_a_setting_of_the_wrong_type_is_refused_at_once(setting):
+    with pytest.raises(TypeError, match=next(iter(setting))):
+        Engine(":memory:", **setting)
+
+
+async def test_a_handler_that_awaits_a_result_gets_its_grace_too(shop):
+    await shop.restart(grace=60)
+    await shop.deploy(process('<startEvent id="s"/><job id="t" type="outer"/>\ns -> t', "outer"), "outer.bpmn")
+    await shop.deploy('<startEvent id="s"/><job id="t" type="inner"/>\ns -> t')
+    inner, outer = await shop.start(), await shop.start(process_id="outer")
+
+    @shop.engine.worker("outer")
+    async def wait_for_inner():
+        return await shop.engine.result(inner.key)
+
+    await shop.engine.settle()
+    completing = asyncio.ensure_future(inner.complete("inner", {"done": True}))
+    await shop.restart()
+    await completing
+
+    assert (await outer.state(), await outer.variables()) == ("COMPLETED", {"done": True})

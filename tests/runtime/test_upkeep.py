@@ -285,3 +285,13 @@ async def test_timer_lag_is_how_long_a_timer_has_been_overdue(shop, monkeypatch)
     assert (stats.timers, stats.timer_lag) == (1, 2 * DAY)
     await shop.engine.settle()
     assert (await shop.query.stats()).timer_lag == timedelta(0)
+
+
+async def test_a_restored_backup_gives_out_no_key_that_the_original_has_used(sqlite_database, tmp_path):
+    async with Engine(sqlite_database) as original:
+        await original.deploy(Resource("p.bpmn", bpmn(process('<startEvent id="start"/>'))))
+        await original.backup(tmp_path / "copy.db")
+        lost = [(await original.start("p")).key for _ in range(3)]
+
+    async with Engine(tmp_path / "copy.db") as restored:
+        assert (await restored.start("p")).key > max(lost)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import threading
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from typing import Annotated
 from uuid import UUID
@@ -286,3 +286,22 @@ def test_a_bad_option_is_refused_by_name(option):
 def test_the_decorator_needs_a_job_type():
     with pytest.raises(TypeError, match="needs the job type"):
         Workers().worker(add)
+
+
+async def test_the_job_and_provided_values_are_found_inside_optional_and_annotated_types(engine):
+    mailer = Mailer()
+    engine.provide(Mailer, mailer)
+
+    @engine.worker("work")
+    async def work(first: Annotated[Mailer, "note"], second: Mailer | None = None, job: Job | None = None):
+        return {"found": [first is mailer, second is mailer, job is not None]}
+
+    assert await engine.run("p") == {"found": [True, True, True]}
+
+
+async def test_a_datetime_parameter_takes_what_feel_writes_for_a_named_zone(engine):
+    @engine.worker("work")
+    async def work(at: datetime):
+        return {"at": at.astimezone(UTC)}
+
+    assert await engine.run("p", {"at": "2020-04-02T14:00:00+02:00[Europe/Berlin]"}) == {"at": "2020-04-02T12:00:00Z"}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from lxml import etree
+from msgspec.structs import force_setattr
 
 from flowlane_bpmn.model import (
     ACTIVITIES,
@@ -66,7 +67,7 @@ _START_PLACES = {
 def assign(node: Node, **fields: Any) -> None:
     """Nodes refer to one another in cycles, so the reader has to complete them after they were frozen."""
     for name, value in fields.items():
-        object.__setattr__(node, name, value)
+        force_setattr(node, name, value)
 
 
 def read_id(tag: Tag) -> str:

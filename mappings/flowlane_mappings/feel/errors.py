@@ -1,9 +1,10 @@
 """Failures, which end an evaluation, and warnings, which explain a null."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
+
+from msgspec import Struct
 
 WarningKind = Literal[
     "NO_VARIABLE_FOUND",
@@ -46,8 +47,7 @@ class FeelSyntaxError(FeelError):
         return f"{self.reason} (line {self.line}, column {self.column})\n    {excerpt}\n    {' ' * len(before)}^"
 
 
-@dataclass(frozen=True, slots=True)
-class FeelWarning:
+class FeelWarning(Struct, frozen=True):
     """Why a part of an expression gave null. The message names types and variables, never their values."""
 
     kind: WarningKind

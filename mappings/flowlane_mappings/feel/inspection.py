@@ -1,7 +1,8 @@
 """What the text of an expression says about its calls, without any variables."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from flowlane_mappings.feel import syntax
 from flowlane_mappings.feel.builtins import BUILTINS
@@ -10,8 +11,7 @@ from flowlane_mappings.feel.expression import Expression, compile_expression
 from flowlane_mappings.feel.parser import parse_expression
 
 
-@dataclass(frozen=True, slots=True)
-class CallArgument:
+class CallArgument(Struct, frozen=True):
     text: str
     path: tuple[str, ...] | None
     """Set if the argument is a variable or a dotted path, such as `toolCall.url`."""

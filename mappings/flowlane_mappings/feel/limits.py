@@ -1,10 +1,9 @@
 """What one expression and one evaluation may cost."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class FeelLimits:
+class FeelLimits(Struct, frozen=True):
     expression_bytes: int = 256 * 1024
     expression_nesting: int = 100
     steps: int = 5_000_000

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
+
+from msgspec import Struct
 
 from flowlane_mappings.feel.run import MISSING, Code, Run
 
 _LEVELS_FOR_HINTS = 3
 
 
-@dataclass(slots=True)
-class Level:
+class Level(Struct):
     """The names that one construct binds."""
 
-    slots: dict[str, int] = field(default_factory=dict)
+    slots: dict[str, int] = {}
     """Parameters and loop variables."""
     context_slot: int | None = None
     """Holds the context that is being built, whose `keys` are visible."""
-    keys: set[str] = field(default_factory=set)
+    keys: set[str] = set()
     item_slot: int | None = None
     """Holds a filter's item. Which entries it has is known only at run time."""
     partial_slot: int | None = None

@@ -1,7 +1,8 @@
 """Dates, times and durations. Python's own have neither nanoseconds nor years outside 1..9999."""
 
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from flowlane_mappings.feel import zones
 from flowlane_mappings.feel.errors import Mistake
@@ -25,8 +26,7 @@ def _epoch_day(year: int, month: int, day: int) -> int:
 _DAYS = range(_epoch_day(-_LAST_YEAR, 1, 1), _epoch_day(_LAST_YEAR, 12, 31) + 1)
 
 
-@dataclass(frozen=True, slots=True)
-class Date:
+class Date(Struct, frozen=True):
     epoch_day: int
 
     def __post_init__(self) -> None:
@@ -59,8 +59,7 @@ class Date:
         return Date.of(year, month + 1, min(day, days_in_month(year, month + 1)))
 
 
-@dataclass(frozen=True, slots=True)
-class Time:
+class Time(Struct, frozen=True):
     """Local if it has no offset. One with a zone has an offset too."""
 
     nanos: int
@@ -75,8 +74,7 @@ class Time:
         return Time((self.nanos + nanos) % DAY, self.offset_seconds, self.zone)
 
 
-@dataclass(frozen=True, slots=True)
-class DateTime:
+class DateTime(Struct, frozen=True):
     """`local_nanos` is the wall clock's reading since 1970. Local if it has no offset."""
 
     local_nanos: int
@@ -122,8 +120,7 @@ class DateTime:
         return DateTime.at_local(local_nanos, self.offset_seconds, self.zone)
 
 
-@dataclass(frozen=True, slots=True)
-class DayTimeDuration:
+class DayTimeDuration(Struct, frozen=True):
     nanos: int
 
     def __post_init__(self) -> None:
@@ -135,8 +132,7 @@ class DayTimeDuration:
         return self.nanos
 
 
-@dataclass(frozen=True, slots=True)
-class YearMonthDuration:
+class YearMonthDuration(Struct, frozen=True):
     months: int
 
     def __post_init__(self) -> None:

@@ -1,17 +1,17 @@
 """FEEL's values are JSON's, decimals, the temporal classes, and the two defined here."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
+
+from msgspec import Struct
 
 from flowlane_mappings.feel.errors import FeelError
 from flowlane_mappings.feel.run import CALLER, Code, Run, Variables
 from flowlane_mappings.feel.temporal import Date, DateTime, DayTimeDuration, Time, YearMonthDuration
 
 
-@dataclass(frozen=True, slots=True)
-class Range:
+class Range(Struct, frozen=True):
     """An end that is None is unbounded."""
 
     start: Any

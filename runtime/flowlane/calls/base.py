@@ -2,19 +2,28 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from flowlane import arguments
 from flowlane.errors import EngineUnavailable
 from flowlane.limits import Limits
-from flowlane.query import Query
 from flowlane.scheduler.scheduler import Scheduler
+
+if TYPE_CHECKING:
+    from flowlane.query import Query
 
 
 class Calls:
-    query: Query
     limits: Limits
     _running: Scheduler | None = None
+
+    @cached_property
+    def query(self) -> "Query":
+        """Reads what is committed."""
+        from flowlane.query import Query  # much code, which a program that only runs instances need not load
+
+        return Query(lambda: self._scheduler)
 
     @property
     def _scheduler(self) -> Scheduler:

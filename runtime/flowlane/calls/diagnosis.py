@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 from flowlane import arguments
 from flowlane.calls.base import Calls
-from flowlane.diagnosis import Report
 from flowlane.errors import Rejected
 
 if TYPE_CHECKING:
+    from flowlane.diagnosis import Report
     from flowlane.diagnosis.subjects import Models, Reader
 
 
 class DiagnosisCalls(Calls):
     """The machinery is imported on first use, since most programs never ask."""
 
-    async def why(self, instance_key: int) -> Report:
+    async def why(self, instance_key: int) -> "Report":
         """What the instance, and each that it called, waits for; what went wrong; and what would mend it."""
         from flowlane.diagnosis import questions
 
@@ -25,7 +25,7 @@ class DiagnosisCalls(Calls):
             raise Rejected("NOT_FOUND", f"no instance has the key {instance_key}")
         return report
 
-    async def why_message(self, name: str, correlation_key: str | int) -> Report:
+    async def why_message(self, name: str, correlation_key: str | int) -> "Report":
         """What became of the message, and which instances it missed. Of one never published, which it would miss."""
         from flowlane.diagnosis import questions
 

@@ -72,7 +72,7 @@ class JobCalls(Calls):
 
     async def throw_error(self, key: int, code: str, *, message: str = "", variables: Any = None) -> None:
         """Throws a BPMN error from the job's element. If nothing catches it, the job gets an incident."""
-        code = arguments.identifier(code, "the error code")
+        code = arguments.identifier(code, "the error code", may_be_empty=True)
         text = arguments.readable(message or "")
         await self._submit(jobs.throw_error, arguments.key(key), code, text, self._document(variables))
 

@@ -1,15 +1,20 @@
 """Changing where a running instance stands, and which version it runs."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flowlane import arguments
 from flowlane.calls.base import Calls
-from flowlane.core.repair import migration, modification
-from flowlane.core.repair.public import Activate, MigrationPlan, Move
+
+if TYPE_CHECKING:
+    from flowlane.core.repair.public import Activate, MigrationPlan, Move
 
 
 class RepairCalls(Calls):
+    """The machinery is imported on first use, since most programs never repair."""
+
     async def modify(
         self,
         key: int,
@@ -23,6 +28,9 @@ class RepairCalls(Calls):
         `activate` takes element ids. `terminate` takes the keys of element instances, or ids for all their instances.
         `move={"source": "target"}` does both. `Activate` and `Move` add variables and choose among scopes.
         """
+        from flowlane.core.repair import modification
+        from flowlane.core.repair.public import Move
+
         if isinstance(move, Mapping):
             move = [Move(source, target) for source, target in move.items()]
         activations = [self._activation(each) for each in _listed(activate)]
@@ -48,6 +56,8 @@ class RepairCalls(Calls):
         Equal element ids are paired unless `mapping`, from source id to target id or None, says otherwise.
         A dry run gives the same plan or the same refusal, and changes nothing.
         """
+        from flowlane.core.repair import migration
+
         process: str | int | None = None if process_id is None else arguments.text(process_id, "the process id")
         if definition_key is not None:
             if version is not None or process_id is not None:
@@ -64,6 +74,8 @@ class RepairCalls(Calls):
         return plan
 
     def _activation(self, given: Any) -> Activate:
+        from flowlane.core.repair.public import Activate
+
         each = given if isinstance(given, Activate) else Activate(given)
         return Activate(
             arguments.text(each.element_id, "the id of an element to activate"),
@@ -72,6 +84,8 @@ class RepairCalls(Calls):
         )
 
     def _move(self, each: Any) -> Move:
+        from flowlane.core.repair.public import Move
+
         if not isinstance(each, Move):
             raise arguments.invalid(f'a move is {{"source": "target"}} or a Move, not {type(each).__name__}')
         ancestor = each.ancestor

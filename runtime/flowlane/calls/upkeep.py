@@ -3,12 +3,10 @@
 import asyncio
 import logging
 import os
-import shutil
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
-from flowlane import arguments
+from flowlane import arguments, views
 from flowlane.arguments import Duration
 from flowlane.calls.base import Calls
 from flowlane.core.context import Context
@@ -22,13 +20,6 @@ _KEYS_PER_COMMIT = 250  # other commands wait for no more than one such commit
 _SWEEPS_PER_RETENTION = 20
 _SWEEP_PAUSE_SECONDS = (1.0, 3600.0)
 _COMPANION_SUFFIXES = ("-wal", "-shm", "-journal")
-
-
-@dataclass(frozen=True, slots=True)
-class Pruned:
-    instances: int  # called ones included
-    messages: int
-    decision_evaluations: int  # those made outside any instance
 
 
 class UpkeepCalls(Calls):
@@ -65,7 +56,7 @@ class UpkeepCalls(Calls):
         await self._remove_traces(compact and count > 0)
         return count
 
-    async def prune(self, older_than: Duration, *, dry_run: bool = False) -> Pruned:
+    async def prune(self, older_than: Duration, *, dry_run: bool = False) -> "views.Pruned":
         """Erases the instances that ended, the messages that expired and the lone decisions made that long ago.
 
         It goes batch by batch while the engine carries on, and can be interrupted and repeated.
@@ -85,15 +76,7 @@ class UpkeepCalls(Calls):
         this removes those.
         """
         self._scheduler.check_usable()
-        if self._file is not None:
-            from flowlane.store.sqlite.connection import Connection
-
-            connection = Connection(self._file, self.limits.lock_seconds)
-            await connection.open()
-            try:
-                await connection.run("VACUUM")
-            finally:
-                await connection.close()
+        await self._scheduler.store.compact()
         await self._scheduler.store.scrub()
 
     async def backup(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
@@ -106,7 +89,7 @@ class UpkeepCalls(Calls):
         await self._scheduler.store.backup(target)
         if self._file is not None:
             with suppress(OSError):  # not every file system has modes
-                shutil.copymode(self._file, target)
+                os.chmod(target, os.stat(self._file).st_mode & 0o777)
 
     async def _remove_traces(self, compact: bool) -> None:
         if not compact:
@@ -130,7 +113,7 @@ class UpkeepCalls(Calls):
                 logger.warning("what is past its retention could not be pruned, and is kept until later: %s", error)
             await asyncio.sleep(min(max(retention_ms / 1000 / _SWEEPS_PER_RETENTION, shortest), longest))
 
-    async def _prune(self, age_ms: int, *, dry_run: bool = False) -> Pruned:
+    async def _prune(self, age_ms: int, *, dry_run: bool = False) -> "views.Pruned":
         cutoff = self._scheduler.now_ms() - age_ms
         counts = []
         for table, condition, kind in (
@@ -147,7 +130,7 @@ class UpkeepCalls(Calls):
             counts.append(count)
         if any(counts) and not dry_run:
             logger.info("pruned %d instances, %d messages and %d decision evaluations", *counts)
-        return Pruned(*counts)
+        return views.Pruned(*counts)
 
     async def _batches(self, table: str, condition: str, *parameters: object) -> AsyncIterator[list[int]]:
         rest, after = f"FROM {table} WHERE {condition} AND key > ? ORDER BY key LIMIT {_KEYS_PER_COMMIT}", 0

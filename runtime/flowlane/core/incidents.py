@@ -39,7 +39,7 @@ def close_incident(ctx: Context, incident: Incident) -> None:
     ctx.history[element.instance].append((history.INCIDENT_RESOLVED, incident.key, element.node.id))
 
 
-def incident_view(incident: Incident) -> views.Incident:
+def incident_view(incident: Incident) -> "views.Incident":
     element, job = incident.element, incident.job
     return views.Incident(
         incident.key,

@@ -90,7 +90,7 @@ def take_effect(ctx: Context, task: UserTask, transition: Transition) -> None:
         begin_transition(ctx, task, Transition("assigning", {"assignee": transition.first_assignee}))
 
 
-def user_task_view(task: UserTask) -> views.UserTask:
+def user_task_view(task: UserTask) -> "views.UserTask":
     """The task as its listeners see it: with the changes that are under way."""
     element = task.element
     changes: dict[str, Any] = task.transition.changes if task.transition else {}

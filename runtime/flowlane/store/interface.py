@@ -72,5 +72,8 @@ class Store(Protocol):
     async def scrub(self) -> None:
         """Removes what is left of deleted rows from the database's files, as far as the database allows."""
 
+    async def compact(self) -> None:
+        """Rewrites the database without its free space, unless it sees to that itself."""
+
     async def backup(self, path: str) -> None:
         """Writes a consistent copy to a new file, or raises `Rejected` to say how this database is backed up."""

@@ -5,10 +5,11 @@ that the caller passes in one piece. That is what lets one statement serve a who
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
 
 Row = Sequence[Any]
 
@@ -28,8 +29,7 @@ class Select(NamedTuple):
     due_by: int | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Write:
+class Write(Struct, frozen=True, eq=False):
     """A statement that takes `{rows}` and no parameters. `{position}` is that of the last event before this commit."""
 
     name: str

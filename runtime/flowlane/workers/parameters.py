@@ -5,6 +5,7 @@ import types
 import typing
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -59,6 +60,8 @@ class _Parameter:
         self._default = declared.default
         self._annotation: Any = Any if declared.annotation is _EMPTY else declared.annotation
         self._names: tuple[dict[str, Any], Mapping[str, Any]] | None = (globals, dict(locals))
+        self._bare: Any = None
+        self._is_optional = False
         self._validate: Callable[[bytes], Any] | None = None
         with suppress(BadArgument):  # it may name a class that is defined further down
             self._resolve()
@@ -67,11 +70,11 @@ class _Parameter:
         if self._names is not None:
             self._resolve()
         annotation = self._annotation
-        if annotation is Job:
+        if self._bare is Job:
             return job
-        if provided:
+        for type_ in (annotation, self._bare) if provided else ():
             with suppress(KeyError, TypeError):  # not every annotation can be hashed
-                return provided[annotation]
+                return provided[type_]
         name = self.name if self.name in job._visible else self.camel_name
         if name not in job._visible:
             return self._without_variable(job)
@@ -93,15 +96,12 @@ class _Parameter:
                 "Import what it names at run time, not only under TYPE_CHECKING."
             ) from None
         self._names = None
+        self._bare, self._is_optional = _unwrapped(self._annotation)
 
     def _without_variable(self, job: Job) -> Any:
         if self._default is not _EMPTY:
             return self._default
-        annotation = self._annotation
-        if typing.get_origin(annotation) is typing.Annotated:
-            annotation = typing.get_args(annotation)[0]
-        is_union = typing.get_origin(annotation) in (typing.Union, types.UnionType)
-        if is_union and type(None) in typing.get_args(annotation):
+        if self._is_optional:
             return None
         names = " or ".join(map(repr, dict.fromkeys((self.name, self.camel_name))))
         visible = ", ".join(sorted(job._visible)[:30]) or "none"
@@ -121,6 +121,8 @@ class _Parameter:
                     f"the variable {name!r} cannot be turned into {self._annotation!r}, the type of its parameter. "
                     "If that is a service rather than data, give it to `engine.provide`."
                 ) from None
+        if self._bare is datetime and isinstance(value, str):
+            value = value.partition("[")[0]  # FEEL writes a zone's name after the offset
         try:
             return self._validate(msgspec.json.encode(value))
         except pydantic.ValidationError as error:
@@ -130,6 +132,17 @@ class _Parameter:
             raise BadArgument(
                 f"the variable {name!r} does not fit its parameter {self.name!r} ({'; '.join(faults)})."
             ) from None
+
+
+def _unwrapped(annotation: Any) -> tuple[Any, bool]:
+    """The type inside `Annotated[...]` and `... | None`, and whether None is allowed."""
+    if typing.get_origin(annotation) is typing.Annotated:
+        annotation = typing.get_args(annotation)[0]
+    if typing.get_origin(annotation) not in (typing.Union, types.UnionType):
+        return annotation, False
+    members = typing.get_args(annotation)
+    others = [member for member in members if member is not type(None)]
+    return others[0] if len(others) == 1 else annotation, len(others) < len(members)
 
 
 def _globals_of(handler: Any) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from flowlane import arguments
 from flowlane.arguments import Duration
@@ -19,8 +20,7 @@ DEFAULT_LEASE_SECONDS = 30
 DEFAULT_BACKOFF_SECONDS = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Worker:
+class Worker(Struct, frozen=True):
     type: str
     handler: Callable[..., Any]
     parameters: Parameters

@@ -9,9 +9,6 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import anyio
-import anyio.to_thread
-
 from flowlane import arguments
 from flowlane.core.commands import jobs, leases
 from flowlane.core.incidents import MAX_MESSAGE_CHARACTERS
@@ -65,7 +62,7 @@ class Run:
         if not self.ended:
             self.ended = True
             self.holding.on_loss = self.task = None
-            self._runner.runs.discard(self)
+            self._runner.forget(self)
             if not self._awaiting:
                 self._runner.count(self.holding.consumer, -1)
 
@@ -107,14 +104,17 @@ class Runner:
         consumer.running += change
         scheduler.busy_handlers += change
         scheduler.wake()
-        if not scheduler.busy_handlers:
+
+    def forget(self, run: Run) -> None:
+        self.runs.discard(run)
+        if self._stopping and not self.runs:
             self._idle.fire()
 
     async def finish(self) -> None:
         """Takes no more jobs, and returns when no handler is at work."""
         self._stopping = True
         self._handout.consumers = {}
-        if self.scheduler.busy_handlers:
+        if self.runs:
             with self._idle.next() as idle:
                 await idle
 
@@ -218,12 +218,14 @@ class Runner:
 
         if inspect.iscoroutinefunction(handler) or inspect.iscoroutinefunction(type(handler).__call__):
             return call_coroutine
-        threads = anyio.CapacityLimiter(worker.concurrency)
+        from anyio import CapacityLimiter, to_thread
+
+        threads = CapacityLimiter(worker.concurrency)
 
         async def call_in_thread(job: Job) -> Any:
             positional, named = fill(job, provided)
             work = partial(handler, *positional, **named)
-            result = await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=threads)
+            result = await to_thread.run_sync(work, abandon_on_cancel=True, limiter=threads)
             return await result if inspect.isawaitable(result) else result
 
         return call_in_thread

@@ -1,8 +1,9 @@
 """The hooks by which a kind of element takes part in the lifecycle. Any but the last two may raise a `Failure`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Final, Literal
+
+from msgspec import Struct
 
 from flowlane.core.context import Context
 from flowlane.core.state import Element
@@ -15,8 +16,7 @@ Outcome = Literal[True] | tuple[Flow, ...] | None
 Hook = Callable[[Context, Element], None]
 
 
-@dataclass(frozen=True, slots=True)
-class Behaviour:
+class Behaviour(Struct, frozen=True):
     # After the inputs and start listeners. It evaluates and looks up all that it needs before it changes anything.
     enter: Callable[[Context, Element], Outcome]
     prepare: Hook | None = None  # before the inputs

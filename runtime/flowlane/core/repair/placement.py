@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from flowlane.core.catalog import Definition, ProcessModel
 from flowlane.core.context import Context, Failure
@@ -28,18 +29,17 @@ class Fault(Exception):
     """One instruction cannot be followed."""
 
 
-@dataclass(eq=False, slots=True)
-class Site:
+class Site(Struct, eq=False):
     """An element instance that the plan concerns: one that exists, or one that it will create."""
 
     node: Node
     parent: "Site | None"
     element: Element | None = None
     is_target: bool = False
-    variables: dict[str, Any] = field(default_factory=dict)
+    variables: dict[str, Any] = {}
     events: Sequence[Node] = ()  # to subscribe to
     waits: Sequence[Wait] = ()
-    additions: list["Site"] = field(default_factory=list)
+    additions: list["Site"] = []
 
 
 class Placement:

@@ -140,6 +140,7 @@ KINDS: dict[KindName, Kind] = {
         {
             **_OWNER,
             **_columns(Text, "element_id, name, element_type"),
+            "label": Text("coalesce(nullif(t.name, ''), t.element_id)"),
             **_columns(Time, "started_at, ended_at"),
             "parent_key": Number("t.parent_scope_key"),
             "state": Text(

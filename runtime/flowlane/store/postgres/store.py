@@ -144,6 +144,9 @@ class PostgresStore:
     async def scrub(self) -> None:
         """No client can: deleted rows stay in the server's files until vacuum and its write-ahead log reuse them."""
 
+    async def compact(self) -> None:
+        """That is the work of autovacuum."""
+
     async def backup(self, path: str) -> None:
         raise Rejected(
             "INVALID_STATE",

@@ -1,7 +1,7 @@
 """Recognises a flowlane database, creates one, and brings an older one up to date."""
 
 import sqlite3
-import uuid
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -65,7 +65,7 @@ async def _migrate(connection: Connection, version: int) -> None:
             await connection.run(statement)
     if 0 < version < len(MIGRATIONS):
         await connection.run(_ANNOUNCE)
-    await connection.run("INSERT OR IGNORE INTO meta VALUES ('database_id', ?)", (uuid.uuid4().hex,))
+    await connection.run("INSERT OR IGNORE INTO meta VALUES ('database_id', ?)", (os.urandom(16).hex(),))
     await connection.run(f"PRAGMA application_id = {APPLICATION_ID}")
     await connection.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import time
-import uuid
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -11,6 +10,10 @@ from pathlib import Path
 from flowlane.errors import StorageError
 from flowlane.store.sqlite.connection import Connection
 from flowlane.threads import in_thread
+
+# After a restore, the keys and positions that the original went on to use must not be given out again: other systems
+# have seen them, also in idempotency keys.
+_SKIP_AHEAD = f"UPDATE commits SET next_key = next_key + {2**36}, position = position + {2**36}"
 
 
 async def size_bytes(connection: Connection) -> int:
@@ -32,16 +35,23 @@ async def scrub(path: str, lock_seconds: float) -> None:
             await asyncio.sleep(0.01)
 
 
+async def compact(path: str, lock_seconds: float) -> None:
+    async with _separate_connection(path, lock_seconds) as connection:
+        await connection.run("VACUUM")
+
+
 async def backup(source: Connection, path: str, lock_seconds: float) -> None:
     # Under another name until it is whole, so that a crash cannot leave half a backup that looks like one.
     target = Path(path).absolute()
-    partial = target.with_name(f".{target.name}.{uuid.uuid4().hex}.partial")
+    partial = target.with_name(f".{target.name}.{os.urandom(16).hex()}.partial")
     try:
         if source.path == ":memory:":
             await source.run("VACUUM INTO ?", (str(partial),))
         else:
             async with _separate_connection(source.path, lock_seconds) as connection:
                 await connection.run("VACUUM INTO ?", (str(partial),))
+        async with _separate_connection(str(partial), lock_seconds) as copy:
+            await copy.run(_SKIP_AHEAD)
         await in_thread(lambda: _put_in_place(partial, target))
     except (OSError, StorageError) as error:
         raise StorageError(f"the backup {path} cannot be written: {error.__cause__ or error}") from error

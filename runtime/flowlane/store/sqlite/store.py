@@ -131,6 +131,10 @@ class SqliteStore:
         if self.is_shared:
             await maintenance.scrub(self._path, self._lock_seconds)
 
+    async def compact(self) -> None:
+        if self.is_shared:
+            await maintenance.compact(self._path, self._lock_seconds)
+
     async def backup(self, path: str) -> None:
         await maintenance.backup(self._writer, path, self._lock_seconds)
 
