@@ -192,3 +192,26 @@ def test_a_closed_engine_is_not_opened_by_an_engine_that_included_it(tmp_path):
         engine.include(included)
         with pytest.raises(EngineUnavailable, match="not open"):
             included.now()
+
+
+def test_a_fork_waits_for_what_the_engine_is_importing(script, tmp_path):
+    (tmp_path / "slow.py").write_text("import __main__\n__main__.importing.set()\n__main__.forking.wait()\n")
+    printed = script("""
+        importing, forking = threading.Event(), threading.Event()
+        os.register_at_fork(before=forking.set)
+
+        @engine.worker("work")
+        async def work():
+            import slow
+
+        running = threading.Thread(target=engine.run, args=("p",))
+        running.start()
+        importing.wait()
+        if os.fork() == 0:
+            signal.alarm(60)
+            import slow
+            os._exit(7)
+        print(os.waitstatus_to_exitcode(os.wait()[1]))
+        running.join()
+    """)
+    assert printed.split() == ["7"]

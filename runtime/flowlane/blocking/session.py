@@ -3,7 +3,10 @@
 import asyncio
 import atexit
 import os
+import sys
 import threading
+import time
+import traceback
 from collections.abc import Callable, Coroutine
 from concurrent import futures
 from contextlib import suppress
@@ -14,6 +17,7 @@ from flowlane.errors import EngineUnavailable
 
 T = TypeVar("T")
 
+_IMPORT_SECONDS = 10
 _CLOSING_SECONDS = 15  # at exit, beyond the grace period
 
 
@@ -97,6 +101,13 @@ def _closed() -> EngineUnavailable:
     return EngineUnavailable("the engine has been closed")
 
 
+def _is_another_thread_importing() -> bool:
+    others = (frame for thread, frame in sys._current_frames().items() if thread != threading.get_ident())
+    return any(
+        "importlib._bootstrap" in each.f_code.co_filename for top in others for each, _ in traceback.walk_stack(top)
+    )
+
+
 class _Sessions:
     """All of this process."""
 
@@ -112,7 +123,13 @@ class _Sessions:
             self._is_watching = True
             atexit.register(self._close_all)
             if hasattr(os, "register_at_fork"):
-                os.register_at_fork(after_in_child=self._disown_all)
+                os.register_at_fork(before=self._await_imports, after_in_child=self._disown_all)
+
+    def _await_imports(self) -> None:
+        """The engine imports much on first use, and a child would wait for ever for a module that was half imported."""
+        deadline = time.monotonic() + _IMPORT_SECONDS
+        while self.live and _is_another_thread_importing() and time.monotonic() < deadline:
+            time.sleep(0.001)
 
     def _disown_all(self) -> None:
         self._inherited += self.live

@@ -17,6 +17,7 @@ _TURNS_PER_ROUND = 4
 class Chores:
     def __init__(self) -> None:
         self.look_at = 0  # the database has nothing due before this time, as far as we know
+        self.collected_at = 0
         self.set_aside: set[int] = set()  # roots whose chores have met a bug, and would block the others' for ever
 
     def due_at(self, catalog: Catalog) -> int:
@@ -42,7 +43,7 @@ class Chores:
             for key, timer in catalog.start_timers.items()
             if timer.due_at <= now and key not in self.set_aside
         ]
-        turns = []
+        turns, self.collected_at = [], now
         if self.look_at <= now:
             selects = due_work_selects(_TIMERS_PER_ROUND, _TURNS_PER_ROUND, self.set_aside, now)
             timers, turns = await store.fetch(selects)

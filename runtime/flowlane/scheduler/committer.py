@@ -205,7 +205,8 @@ class Committer:
         self.handout.follow(ctx, done.allotment)
         if (due_at := self.cache.take_in(ctx)) is not None:
             self.chores.look_again(due_at)
-        if any(root.agenda for root in roots):
+        # If the clock was set back since timers were collected for this round, it has found them not yet due.
+        if any(root.agenda for root in roots) or ctx.now < self.chores.collected_at:
             self.chores.look_again()
         self.is_caught_up = True
         if done.commit.batches:
