@@ -25,7 +25,7 @@ async def cancelled_calls(gateway, rpc):
 
 async def test_an_idle_poll_ends_well_and_before_the_clients_deadline(gateway):
     assert await gateway.take("idle", 1) == []
-    assert await gateway.take("idle", 600_000, options={"timeout": 2}) == []
+    assert await gateway.take("idle", 600_000, options={"timeout": 4}) == []
 
 
 async def test_a_poll_takes_no_more_than_it_asks_for(gateway):

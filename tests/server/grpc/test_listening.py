@@ -123,7 +123,7 @@ async def test_stopping_ends_polls_and_streams_well(tmp_path):
 
 
 async def test_a_result_that_a_stop_cuts_short_names_its_instance(database):
-    settings = Settings(grpc_port=0, stop_seconds=2, credentials=Credentials())
+    settings = Settings(grpc_port=0, stop_seconds=4, credentials=Credentials())
     async with Engine(database) as engine:
         async with serve_grpc(engine, settings, Authenticator(settings), Metrics(engine)) as port:
             gateway = Gateway(grpc.aio.insecure_channel(settings.address(port), DIRECT))

@@ -16,7 +16,7 @@ from flowlane.server.grpc.windows import Windows
 from flowlane.server.settings import Settings
 
 Fields = dict[str, Any]
-_REPLY_SECONDS = 1.0
+_REPLY_SECONDS = 2.0
 
 
 @dataclass
