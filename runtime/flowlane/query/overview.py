@@ -14,6 +14,7 @@ __all__ = ["ElementCounts", "ProcessCounts"]
 
 T = TypeVar("T")
 
+_ACTIVE = "FROM instances WHERE ended_at IS NULL"
 _OPEN_INCIDENTS = "FROM incidents n CROSS JOIN instances i WHERE n.resolved_at IS NULL AND i.key = n.instance_key"
 _HAS_INCIDENT = "t.key IN (SELECT instance_key FROM incidents WHERE resolved_at IS NULL)"
 _IS_AT = """EXISTS (SELECT 1 FROM element_instances e
@@ -43,12 +44,12 @@ class OverviewQueries(Queries):
         """For each version of a process that has an active instance."""
         instances, incidents = await self._read(
             [
-                Select(("definition_key", "count(*)"), "FROM instances WHERE ended_at IS NULL GROUP BY definition_key"),
+                Select(("definition_key", "count(*)"), f"{_ACTIVE} GROUP BY definition_key ORDER BY definition_key"),
                 Select(("i.definition_key", "count(*)"), f"{_OPEN_INCIDENTS} GROUP BY i.definition_key"),
             ]
         )
         open_incidents = {row[0]: row[1] for row in incidents}
-        return [ProcessCounts(key, count, open_incidents.get(key, 0)) for key, count in sorted(instances)]
+        return [ProcessCounts(key, count, open_incidents.get(key, 0)) for key, count in instances]
 
     async def element_counts(
         self, *, definition_key: int | None = None, instance_key: int | None = None

@@ -3,12 +3,14 @@
 import re
 from base64 import b64encode
 from datetime import timedelta
+from pathlib import Path
 
 import httpx
 import pytest
 
 from flowlane.server import Credentials, Settings, create_app
 from tests.models import bpmn, process
+from tests.server.running import running_server
 
 pytestmark = pytest.mark.anyio
 
@@ -37,6 +39,12 @@ async def read(api, path, **parameters):
 
 async def send(api, path, **body):
     return (await api.post(path, json=body)).raise_for_status().json()
+
+
+def test_the_command_in_the_manual_serves_the_console(sqlite_database):
+    workers = ("--workers", "examples.order_payment.workers:workers")
+    with running_server(sqlite_database, *workers, cwd=Path(__file__).parents[3]) as server:
+        assert "<title>flowlane</title>" in httpx.get(server.url, trust_env=False, timeout=60).text
 
 
 async def test_pages_have_a_strict_policy_and_files_that_may_be_kept(api):

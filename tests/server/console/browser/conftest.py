@@ -7,7 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.server.console.browser.site import open_site
 
-PATIENCE_MS = 30_000  # for a loaded machine: nothing waits this long unless it fails
+PATIENCE_MS = 60_000  # for a loaded machine: nothing waits this long unless it fails
+# Emulating a graphics card, and starting a process for each page, would take most of the tests' time.
+THRIFTY = ["--disable-gpu", "--disable-software-rasterizer", "--process-per-site", "--disable-site-isolation-trials"]
 REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""
 
@@ -17,15 +19,15 @@ def browser():
     chromium = shutil.which("chromium") or pytest.skip("the console's pages are not tested: chromium is not on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=THRIFTY)
 
 
 @pytest.fixture(scope="package")
-def context(browser):
-    context = browser.new_context(viewport={"width": 1360, "height": 820}, locale="en-GB", timezone_id="UTC")
+def tab(browser):
+    context = browser.new_context(locale="en-GB", timezone_id="UTC")
     context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(REPORT_VIOLATIONS)
-    return context
+    return context.new_page()
 
 
 @pytest.fixture(scope="package")
@@ -48,26 +50,34 @@ def site(unserved):
 
 
 @pytest.fixture
-def page(context):
+def page(tab, listener):
     """Fails the test on any script error, any breach of the policy, and any request to another server."""
-    page, faults, hosts = context.new_page(), [], set()
+    faults, hosts = [], set()
 
     def note(message):
         # Chromium logs every refused request, and the tests look at those where the reader would.
         if message.type in ("error", "warning") and not message.text.startswith("Failed to load resource"):
             faults.append(message.text)
 
-    page.on("console", note)
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("dialog", lambda dialog: (faults.append(f"a script opened {dialog.message!r}"), dialog.dismiss()))
-    page.on("response", lambda reply: reply.status >= 500 and faults.append(f"{reply.status} from {reply.url}"))
-    page.on("request", lambda request: request.url.startswith("http") and hosts.add(host_of(request.url)))
-    yield page
-    own = host_of(page.url)
-    page.evaluate("localStorage.clear()")
-    page.close()
+    observers = {
+        "console": note,
+        "pageerror": lambda error: faults.append(error.stack),
+        "dialog": lambda dialog: (faults.append(f"a script opened {dialog.message!r}"), dialog.dismiss()),
+        "response": lambda reply: reply.status >= 500 and faults.append(f"{reply.status} from {reply.url}"),
+        "request": lambda request: request.url.startswith("http") and hosts.add(host_of(request.url)),
+    }
+    tab.set_viewport_size({"width": 1360, "height": 820})
+    tab.emulate_media(color_scheme="light")
+    for event, observer in observers.items():
+        tab.on(event, observer)
+    yield tab
+    for event, observer in observers.items():
+        tab.remove_listener(event, observer)
+    tab.unroute_all()
+    tab.evaluate("() => location.host && (localStorage.clear(), sessionStorage.clear())")
+    tab.goto("about:blank")
     assert faults == []
-    assert hosts == {own}
+    assert hosts == {listener.getsockname()}
 
 
 def host_of(url):

@@ -15,11 +15,15 @@ const faults = new Map();
  */
 export function watch(update) {
   let timer;
+  let isFirst = true;
   let running = Promise.resolve();
   const run = async () => {
     const began = performance.now();
     const hasMore = await update();
-    return hasMore === true ? 0 : Math.max(PAUSE_MS, (performance.now() - began) * PAUSE_PER_BUSY_MS);
+    // The first run also loads and draws the page, which says nothing of the server.
+    const busyMs = isFirst ? 0 : performance.now() - began;
+    isFirst = false;
+    return hasMore === true ? 0 : Math.max(PAUSE_MS, busyMs * PAUSE_PER_BUSY_MS);
   };
   const plan = (pause) => {
     clearTimeout(timer);
