@@ -33,7 +33,7 @@ class Correlation:
         return [each for each in self._messages.get(key, ()) if each.name == name and each.correlation_key == key]
 
     def deliveries(self, wait: Expectation) -> list[Delivery]:
-        found = (each.delivery_to(wait.subject.definition.id) for each in self.published(wait.name, wait.key))
+        found = (each.delivery_to(wait.process_id) for each in self.published(wait.name, wait.key))
         return [delivery for delivery in found if delivery]
 
     async def expectations(self, subjects: Sequence[Subject]) -> list[Expectation]:
@@ -54,7 +54,7 @@ class Correlation:
         published = self.published(wait.name, wait.key)
         is_asked = asked is None or (asked.name, asked.correlation_key) == (wait.name, wait.key)
         # What came before the instance last received this message has been overtaken by it.
-        had = [each for each in published if any(to.instance_key == wait.subject.key for to in each.deliveries)]
+        had = [each for each in published if any(wait.is_own(to.instance_key) for to in each.deliveries)]
         candidates = self._messages.get(wait.key, [])
         candidates = candidates[candidates.index(had[-1]) + 1 :] if had else candidates
         if asked is not None and asked.key is None:
@@ -89,7 +89,7 @@ class Correlation:
 
     def _explain_exact(self, wait: Expectation, messages: list[Message]) -> Iterator[Finding]:
         now, subject = self._now, wait.subject
-        process_id = subject.definition.id
+        process_id = wait.process_id
         undelivered = [each for each in messages if not each.delivery_to(process_id)]
         if wait.stage is Stage.NEWER:
             own = (each for each in self._expectations[subject] if each.stage is not Stage.NEWER)
@@ -130,7 +130,7 @@ class Correlation:
         ]
 
     def _is_kept_for(self, wait: Expectation, message: Message) -> bool:
-        is_free = not message.delivery_to(wait.subject.definition.id)
+        is_free = not message.delivery_to(wait.process_id)
         return wait.stage is Stage.AHEAD and is_free and message.expires_at > self._now
 
     def _has_had(self, wait: Expectation) -> bool:

@@ -8,7 +8,9 @@ from flowlane.store.likeness import as_number, without_blanks, without_uuid_dash
 
 PREFIX, TYPO = "a prefix", "a typo"
 
-_QUOTES = "\"'`\\\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+_QUOTES = (
+    "\"'`\\\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb{}[]"  # a GUID comes in braces, and a list of one in brackets
+)
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _INNER_SEPARATORS = re.compile(r"(?<=[^\W_])[-_./:]+(?=[^\W_])")
 _BETWEEN_KINDS = re.compile(r"(?<=[0-9])-(?=[^0-9])|(?<=[^0-9])-(?=[0-9])")
@@ -108,6 +110,8 @@ def _is_label(prefix: str, rest: str) -> bool:
         return False  # a sign, or the whole part of a fraction
     if prefix[-1] in ":/#|":
         return not _has_digit(prefix) or len(rest) >= _DISTINCTIVE_LENGTH
+    if prefix[:-1].isalpha() and prefix.isupper() and prefix[-1] in "-_" and rest.isalnum() and len(rest) > 2:
+        return True  # a tag in capitals, before a code that need have no digit
     if "@" in rest or not _has_digit(rest):
         return False  # `mary.ann@example.com` is not `ann@example.com`, nor `north-east` `east`
     if prefix[-1].isalnum():

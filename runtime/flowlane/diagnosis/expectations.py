@@ -1,21 +1,21 @@
 """The messages that an instance waits for, will wait for, waited for in vain, or would wait for in a newer version."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any
 
 from flowlane.clock import to_ms
 from flowlane.core.catalog import Definition
-from flowlane.core.expressions import as_correlation_key
 from flowlane.core.state import ACTIVATED, ACTIVATING, QUEUED, Element, Subscription, SubscriptionKind
+from flowlane.diagnosis import forecast
+from flowlane.diagnosis.forecast import Route
 from flowlane.diagnosis.subjects import Subject
 from flowlane_bpmn.lint.paths import Place, reach, successors
-from flowlane_bpmn.model import ElementType, MessageEvent, Node, Process
-from flowlane_bpmn.walk import all_nodes, outwards
-from flowlane_mappings.feel import Expression, FeelError, Variables
-from flowlane_mappings.mappings import Overlay, map_inputs
+from flowlane_bpmn.model import ElementType, MessageEvent, Node
+from flowlane_bpmn.walk import outwards
+from flowlane_mappings.feel import Variables
+from flowlane_mappings.mappings import Overlay
 
 
 class Stage(IntEnum):
@@ -37,6 +37,16 @@ class Expectation:
     opened_at: int = 0
     closed_at: int = 0
     version: Definition | None = None  # the newer one
+    callee_id: str | None = None  # of the process that will wait, if the instance has yet to call it
+
+    @property
+    def process_id(self) -> str:
+        return self.callee_id or self.subject.definition.id
+
+    def is_own(self, receiver: int) -> bool:
+        """Whether that is this instance or, for the wait of a process yet to be called, one that it called before."""
+        calls = (event.key for event in self.subject.events if event.type == "INSTANCE.CALLED")
+        return receiver in calls if self.callee_id else receiver == self.subject.key
 
 
 def expectations_of(subject: Subject, now: int) -> list[Expectation]:
@@ -52,18 +62,9 @@ def expectation_of(subject: Subject, wait: Subscription) -> Expectation:
     return Expectation(subject, Stage.OPEN, *channel, wait.key, wait.opened_at)
 
 
-def catching_nodes(process: Process) -> Iterator[tuple[Node, Expression, Expression]]:
-    """Each with its message's name and key."""
-    for node in all_nodes(process):
-        if isinstance(node.event, MessageEvent) and node.event.name and node.event.correlation_key:
-            yield node, node.event.name, node.event.correlation_key
-
-
-def evaluate(expression: Expression, variables: Variables, now: int) -> Any:
-    try:
-        return expression.run_json(variables, now, None)
-    except FeelError:
-        return None
+def present_key(subject: Subject, wait: Subscription, now: int) -> str | None:
+    """The key that the wait would have if it began now."""
+    return next((key for _, (_, key) in _foreseen(subject, wait.node, wait.element, now)), None)
 
 
 def _open(subject: Subject) -> Iterator[Expectation]:
@@ -92,11 +93,31 @@ def _ahead(subject: Subject, now: int) -> Iterator[Expectation]:
         if scope.phase is ACTIVATING or any(child.node.type is ElementType.START_EVENT for child in children):
             waits = [*scope.node.awaited, *waits]
         for node in waits:
-            if channel := _channel(node, scope, now):
-                yield Expectation(subject, Stage.AHEAD, node.id, *channel, _key_text(node))
+            for route, channel in _foreseen(subject, node, scope, now):
+                yield _expected(subject, route, channel)
+        yield from _later_iterations(subject, scope, waits_from, now)
+
+
+def _later_iterations(
+    subject: Subject, body: Element, waits_from: Callable[[frozenset[Place]], list[Node]], now: int
+) -> Iterator[Expectation]:
+    node, loop = body.node, body.loop
+    if not (loop and node.loop and node.loop.input_element and node.inner) or body.interrupted:
+        return
+    for wait in waits_from(frozenset([node.inner])):
+        for route in _routes(subject, wait, _unentered(wait, body) or ()):
+            for item in loop.items[loop.started : loop.started + forecast.MOST_ITERATIONS]:
+                for channel in route.channels(Overlay({node.loop.input_element: item}, body), now):
+                    yield _expected(subject, route, channel)
+
+
+def _expected(subject: Subject, route: Route, channel: tuple[str, str]) -> Expectation:
+    return Expectation(subject, Stage.AHEAD, route.node.id, *channel, route.key.text, callee_id=route.callee_id)
 
 
 def _waits_from(starts: frozenset[Place]) -> list[Node]:
+    """The message events that can be reached, and the call activities, behind which there may be more."""
+
     def onwards(place: Place) -> Iterator[Place]:
         yield from successors(place)
         if isinstance(place, Node):
@@ -106,38 +127,40 @@ def _waits_from(starts: frozenset[Place]) -> list[Node]:
 
     owners = sorted((place for place in reach(starts, onwards) if isinstance(place, Node)), key=lambda node: node.line)
     behind_gateway = (ElementType.EVENT_BASED_GATEWAY,)
-    return [
+    events = [
         event
         for owner in owners
         if not any(flow.source.type in behind_gateway for flow in owner.incoming)
         for event in owner.awaited
         if isinstance(event.event, MessageEvent)
     ]
+    return events + [owner for owner in owners if owner.called_process]
 
 
-def _channel(node: Node, scope: Element, now: int) -> tuple[str, str] | None:
-    """The name and key that the event would give, once the scopes between it and the live `scope` were entered."""
-    event = node.event
-    if not (isinstance(event, MessageEvent) and event.name and event.correlation_key):
-        return None
-    # The start event of an event sub-process is subscribed to by the scope around that.
-    innermost = node.parent.parent if node.type is ElementType.START_EVENT and node.parent else node
+def _foreseen(subject: Subject, node: Node, scope: Element, now: int) -> Iterator[tuple[Route, tuple[str, str]]]:
+    """The names and keys that the node would give, once the scopes between it and the live `scope` were entered."""
     variables: Variables = scope
-    unentered = []
-    for around in outwards(innermost):
-        if around.id == scope.node.id and around.type is scope.node.type:
-            break
-        unentered.append(around)
-    else:
-        unentered, variables = unentered if scope.parent is None else [], scope.parent or scope
-    for around in reversed(unentered):
-        if around.loop and around.loop.input_element:
-            variables = Overlay({around.loop.input_element: None}, variables)
-        inputs = map_inputs(around.inputs, variables, lambda source, seen: evaluate(source, seen, now))
-        variables = Overlay(inputs, variables)
-    name = evaluate(event.name, variables, now)
-    key = as_correlation_key(evaluate(event.correlation_key, variables, now))
-    return (name, key) if isinstance(name, str) and key is not None else None
+    if (unentered := _unentered(node, scope)) is None:
+        unentered, variables = (
+            () if scope.parent else forecast.scopes_around(forecast.owner_of(node)),
+            scope.parent or scope,
+        )
+    for route in _routes(subject, node, unentered):
+        for channel in route.channels(variables, now):
+            yield route, channel
+
+
+def _routes(subject: Subject, node: Node, unentered: tuple[Node, ...]) -> Iterable[Route]:
+    if not node.called_process:
+        return forecast.route_to(node, unentered)
+    return forecast.routes_through(unentered, subject.callees) if unentered else ()
+
+
+def _unentered(node: Node, scope: Element) -> tuple[Node, ...] | None:
+    """None if the node is not inside the scope. It may be of another version, so they are compared by id."""
+    around = forecast.scopes_around(forecast.owner_of(node))
+    places = (place for place, each in enumerate(around) if (each.id, each.type) == (scope.node.id, scope.node.type))
+    return next((around[place + 1 :] for place in places), None)
 
 
 def _behind(subject: Subject) -> Iterator[Expectation]:
@@ -162,16 +185,16 @@ def _behind(subject: Subject) -> Iterator[Expectation]:
 def _newer(subject: Subject, now: int) -> Iterator[Expectation]:
     if not subject.elements or not subject.newer:
         return
-    own = {(name.text, key.text) for _, name, key in catching_nodes(subject.process)}
+    own = {(route.name.text, route.key.text) for route in forecast.routes_in(subject.process)}
     live: dict[tuple[str, ElementType], list[Element]] = {}
     for element in subject.elements:
         live.setdefault((element.node.id, element.node.type), []).append(element)
     for definition, process in subject.newer:
-        for node, name, key in catching_nodes(process):
+        for _, node, name, key, _ in forecast.routes_in(process):
             if (name.text, key.text) not in own:
                 nearest = (live.get((around.id, around.type)) for around in outwards(node))
                 for scope in next(filter(None, nearest), subject.elements[:1]):
-                    if channel := _channel(node, scope, now):
+                    for _, channel in _foreseen(subject, node, scope, now):
                         yield Expectation(subject, Stage.NEWER, node.id, *channel, key.text, version=definition)
 
 

@@ -13,9 +13,11 @@ from flowlane.diagnosis.wording import command, iso, listed, moment, plain, quot
 _VERBS = {Stage.OPEN: "waits for", Stage.AHEAD: "will wait for", Stage.BEHIND: "waited for", Stage.NEWER: "would take"}
 
 
-def waiting(wait: Expectation, received: Sequence[Delivery], now: int) -> Finding:
+def waiting(wait: Expectation, received: Sequence[Delivery], now: int, present_key: str | None = None) -> Finding:
     """`received` are this process's earlier deliveries of such a message."""
     details = [f"since {moment(wait.opened_at, now)}", *_key_origin(wait)]
+    if present_key is not None and present_key != wait.key:
+        details.append(f"that now gives {quoted(present_key)}, but a key is fixed when its wait begins")
     for last in received[-1:]:
         details.append(
             f"instance {last.instance_key} received such a message at {quoted(last.element_id)} on "
@@ -27,9 +29,10 @@ def waiting(wait: Expectation, received: Sequence[Delivery], now: int) -> Findin
 
 def not_waiting_yet(wait: Expectation, message: Message, now: int) -> Finding:
     position = wait.subject.position
+    place = quoted(wait.element_id) + (f" in the called process {quoted(wait.callee_id)}" if wait.callee_id else "")
     text = (
         f"Instance {wait.subject.key} will wait for the message {_channel(wait.name, wait.key)} if it reaches "
-        f"{quoted(wait.element_id)}, but it is still at {listed(map(quoted, position)) or 'its start'}."
+        f"{place}, but it is still at {listed(map(quoted, position)) or 'its start'}."
     )
     if message.key is not None and message.expires_at > now:
         fix = f"None, if it gets there before {moment(message.expires_at, now)}: until then the message is kept."

@@ -7,19 +7,19 @@ much else the database holds, even if all of that has the same key.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.json import decode
 
-from flowlane.core.catalog import Kind
-from flowlane.core.expressions import as_correlation_key
+from flowlane.core.catalog import Catalog, Definition, Kind
 from flowlane.diagnosis.differences import key_differences, name_differences
-from flowlane.diagnosis.expectations import catching_nodes, evaluate
-from flowlane.diagnosis.subjects import MOST_INSTANCES, Reader, process_of
+from flowlane.diagnosis.forecast import Route, routes_in, routes_through, scopes_around
+from flowlane.diagnosis.subjects import MOST_INSTANCES, Reader, callees_of, process_of
 from flowlane.store.likeness import likeness, likenesses_without_prefix, range_with_prefix
 from flowlane.store.sql import KEYS, Row, Select, columns, digest, shape
 from flowlane.threads import in_thread
-from flowlane_mappings.feel import Expression
+from flowlane_bpmn.walk import all_nodes
 
 ROWS_OF_A_KEY = 64
 _ROWS_OF_A_VARIANT = 16
@@ -100,31 +100,37 @@ async def instances_like(reader: Reader, name: str, key: str, messages: Iterable
 
 
 async def instances_by_trial(reader: Reader, name: str, key: str) -> list[int]:
-    """No index knows a key that reads no variable, or that only a newer version gives. So a sample is tried."""
+    """No index knows a constant key, nor that of a loop or a call ahead or of a newer version. A sample is tried."""
     rest = "FROM instances WHERE ended_at IS NULL ORDER BY root_key {} LIMIT ?"
     ends = [Select(columns("key definition_key"), rest.format(order), (_SAMPLE,)) for order in ("ASC", "DESC")]
     sample = {row[0]: row[1] for rows in await reader.read(ends) for row in rows}
     catalog = await reader.catalog_of(set(sample.values()))
-    unindexed: dict[int, list[Expression]] = {}
-    for definition_key in set(sample.values()):
-        definition = catalog.by_key[definition_key]
-        nodes = list(catching_nodes(process_of(definition, catalog)))
-        indexed = {expression.text for _, _, expression in nodes if expression.names}
-        for version in catalog.versions(Kind.PROCESS, definition.id):
-            if version.version > definition.version:
-                nodes += catching_nodes(process_of(version, catalog))
-        unindexed[definition_key] = [
-            expression
-            for _, message_name, expression in nodes
-            if expression.text not in indexed and (message_name.value == name or not message_name.is_constant)
-        ]
+    unindexed = {key: _unindexed(catalog.by_key[key], catalog, name) for key in set(sample.values())}
     tried = {instance: unindexed[definition] for instance, definition in sample.items() if unindexed[definition]}
-    variables = await _variables(reader, tried)
+    variables, wanted = await _variables(reader, tried), set(_exact_probes(key))
+
+    def fits(instance: int) -> bool:
+        channels = (each for route in tried[instance] for each in route.channels(variables[instance], reader.now))
+        return any(likeness(given) in wanted for _, given in channels)
+
+    return await in_thread(lambda: list(islice(filter(fits, tried), MOST_INSTANCES)))
+
+
+def _unindexed(definition: Definition, catalog: Catalog, name: str) -> list[Route]:
+    process, callees = process_of(definition, catalog), callees_of(definition, catalog)
+    routes = list(routes_in(process))
+    indexed = {route.key.text for route in routes if route.is_indexed}
+    for node in all_nodes(process):
+        routes += routes_through(scopes_around(node), callees) if node in callees else ()
+    for version in catalog.versions(Kind.PROCESS, definition.id):
+        if version.version > definition.version:
+            routes += routes_in(process_of(version, catalog))
     return [
-        instance
-        for instance, expressions in tried.items()
-        if any(as_correlation_key(evaluate(each, variables[instance], reader.now)) == key for each in expressions)
-    ][:MOST_INSTANCES]
+        route
+        for route in routes
+        if not (route.is_indexed and route.key.text in indexed)
+        and (not route.name.is_constant or name_differences(str(route.name.value), name) is not None)
+    ]
 
 
 async def start_key_holder(reader: Reader, process_id: str, key: str) -> int | None:
@@ -173,11 +179,13 @@ async def _add_outcomes(reader: Reader, messages: dict[int, Message]) -> None:
         messages[key].variables = decode(text)
 
 
-async def _variables(reader: Reader, readers: dict[int, list[Expression]]) -> defaultdict[int, dict[str, Any]]:
-    """Of each instance, those that its expressions read."""
+async def _variables(reader: Reader, readers: dict[int, list[Route]]) -> defaultdict[int, dict[str, Any]]:
+    """Of each instance, those that are read on its routes."""
     found: defaultdict[int, dict[str, Any]] = defaultdict(dict)
     wanted: list[Row] = [
-        (key, name) for key, expressions in readers.items() for expression in expressions for name in expression.names
+        (key, name)
+        for key, routes in readers.items()
+        for name in set().union(*(each.variable_names for each in routes))
     ]
     if wanted:
         rest = "FROM {rows} CROSS JOIN variable_instances v WHERE v.scope_key = r.key AND v.name = r.name"

@@ -2,9 +2,9 @@
 
 from base64 import b64decode
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from msgspec import Raw
 from msgspec.json import decode, encode
@@ -12,6 +12,7 @@ from msgspec.json import decode, encode
 from flowlane.core.catalog import Catalog, Definition, Kind, ProcessModel
 from flowlane.core.resources import compile_file
 from flowlane.core.state import Element
+from flowlane.diagnosis.forecast import Callees
 from flowlane.limits import Limits
 from flowlane.query import tables
 from flowlane.scheduler.scheduler import Scheduler
@@ -20,11 +21,12 @@ from flowlane.store.answers import resource_select
 from flowlane.store.sql import KEYS, Row, Select, columns
 from flowlane.threads import in_thread
 from flowlane.views import Event
-from flowlane_bpmn.model import MessageEvent, Process
+from flowlane_bpmn.model import MessageEvent, Node, Process
 from flowlane_bpmn.walk import all_nodes
 
 MOST_INSTANCES = 10
 _NEWER_VERSIONS = 3
+_CALLS_DEEP = 3
 _HISTORY_PAGES = (8, 56)  # in rows, of which one may hold thousands of events
 _MOST_EVENTS = 2000
 _FILES_KEPT = 64
@@ -43,6 +45,7 @@ class Subject:
     ended_at: int | None
     process: Process
     newer: list[tuple[Definition, Process]]  # the latest first
+    callees: Callees
     elements: list[Element] = field(default_factory=list)  # the live ones, each scope before what is in it
     events: list[Event] = field(default_factory=list)  # the end of its history
 
@@ -87,11 +90,22 @@ class Reader:
         return [each for each in versions if each.version > definition.version]
 
     async def catalog_of(self, definition_keys: Collection[int]) -> Catalog:
-        """These definitions and their newer versions, all compiled."""
+        """These definitions, their newer versions and the processes that they would call, all compiled."""
         if not all(key in self.catalog.by_key for key in definition_keys):  # another process has only just deployed
             self.catalog = loading.build_catalog(*await self.read(loading.CATALOG))
         own = [self.catalog.by_key[key] for key in definition_keys]
         catalog = Catalog({*own, *(newer for each in own for newer in self.newer_versions(each))})
+        await self._compile(catalog)
+        for _ in range(_CALLS_DEEP):
+            called = {callee for each in own for _, callee in _calls(each, process_of(each, catalog), self.catalog)}
+            if not (own := [each for each in called if each.key not in catalog.by_key]):
+                break
+            catalog, known = Catalog([*catalog.by_key.values(), *own]), catalog.compiled
+            catalog.compiled = known
+            await self._compile(catalog)
+        return catalog
+
+    async def _compile(self, catalog: Catalog) -> None:
         digests = {each.resource_key: each.resource_digest for each in catalog.by_key.values()}
         for key, digest in digests.items():
             if compiled := self._compiled.get(key) or self._models.get(digest):
@@ -103,7 +117,6 @@ class Reader:
                 catalog.compiled[key] = self._models[digests[key]] = file.compiled
             while len(self._models) > _FILES_KEPT:
                 del self._models[next(iter(self._models))]
-        return catalog
 
     async def _read_history(self, subjects: list[Subject]) -> None:
         rest = "FROM history WHERE instance_key = ? AND position < ? ORDER BY position DESC LIMIT ?"
@@ -136,11 +149,37 @@ def process_of(definition: Definition, catalog: Catalog) -> Process:
     return model.process
 
 
+def callees_of(definition: Definition, catalog: Catalog) -> Callees:
+    """What its call activities would start, and theirs, as far as the catalog goes."""
+    callees, callers = {}, [definition]
+    for caller in callers:
+        for node, callee in _calls(caller, process_of(caller, catalog), catalog):
+            callees[node] = process_of(callee, catalog)
+            if callee not in callers:
+                callers.append(callee)
+    return callees
+
+
+def _calls(caller: Definition, process: Process, catalog: Catalog) -> Iterator[tuple[Node, Definition]]:
+    """Those that name their process, and not by an expression."""
+    for node in all_nodes(process):
+        if (called := node.called_process) and isinstance(id := called.process_id.value, str):
+            versions, binding = catalog.versions(Kind.PROCESS, id), called.binding
+            if binding.type == "deployment":
+                versions = [each for each in versions if each.deployment_key == caller.deployment_key]
+            elif binding.type == "versionTag" and binding.version_tag:
+                versions = [each for each in versions if each.version_tag == (binding.version_tag.value or "")]
+            yield from ((node, each) for each in versions[:1])
+
+
 def _build(ended: Iterable[Row], roots: Mapping[int, loading.RootRows], catalog: Catalog) -> dict[int, Subject]:
+    callees = cache(partial(callees_of, catalog=catalog))
+
     def subject(key: int, definition: Definition, state: str, started_at: int, ended_at: int | None) -> Subject:
         versions = catalog.versions(Kind.PROCESS, definition.id)
         newer = [(each, process_of(each, catalog)) for each in versions if each.version > definition.version]
-        return Subject(key, definition, state, started_at, ended_at, process_of(definition, catalog), newer)
+        process = process_of(definition, catalog)
+        return Subject(key, definition, state, started_at, ended_at, process, newer, callees(definition))
 
     subjects = {row[0]: subject(row[0], catalog.by_key[row[2]], *row[3:]) for row in ended}
     elements: defaultdict[int, list[Element]] = defaultdict(list)

@@ -10,7 +10,7 @@ from flowlane.core.state import ACTIVATED, Element, Job, JobKind, Subscription, 
 from flowlane.diagnosis import incidents, message_findings
 from flowlane.diagnosis.correlation import Correlation
 from flowlane.diagnosis.differences import name_differences
-from flowlane.diagnosis.expectations import expectation_of
+from flowlane.diagnosis.expectations import expectation_of, present_key
 from flowlane.diagnosis.report import Code, Finding
 from flowlane.diagnosis.subjects import Subject
 from flowlane.diagnosis.variables import describe_variables, set_commands
@@ -132,7 +132,8 @@ class Waits:
     def _subscription(self, subject: Subject, wait: Subscription) -> Finding:
         if wait.kind is SubscriptionKind.MESSAGE:
             expectation = expectation_of(subject, wait)
-            return message_findings.waiting(expectation, self._correlation.deliveries(expectation), self._now)
+            received, key = self._correlation.deliveries(expectation), present_key(subject, wait, self._now)
+            return message_findings.waiting(expectation, received, self._now, key)
         details, event = [f"since {moment(wait.opened_at, self._now)}"], wait.node.event
         found = partial(_finding, element=wait.element, node=wait.node, since=wait.opened_at)
         if not isinstance(event, ConditionalEvent):

@@ -15,6 +15,8 @@ KEY_SLIPS = [
     ("DE89370400440532", "DE89 3704 0044 0532", ["white space"]),
     ("ORD-1042", '"ORD-1042"', ["quotes"]),
     ("ORD-1042", "\u201cord-1042\u201d ", ["white space", "quotes", "case"]),
+    (UUID, f"{{{UUID}}}", ["quotes"]),
+    ("QXKPLM", "PNR-QXKPLM", ["a prefix"]),
     ("ORD-1042", "1042", ["a prefix"]),
     ("1042", "ORD-1042", ["a prefix"]),
     ("1042", "#1042", ["a prefix"]),
