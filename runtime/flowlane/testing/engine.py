@@ -126,8 +126,9 @@ class TestEngine(Engine):
         __tracebackhide__ = True
         if _in_handler.get():
             return await super().result(key, timeout=timeout)
+        seconds = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
         try:
-            async with asyncio.timeout(timeout.total_seconds() if isinstance(timeout, timedelta) else timeout or None):
+            async with asyncio.timeout(seconds or None):
                 await self.settle()
         except TimeoutError:
             raise TimeoutError(f"the handlers have not finished in time.\n\n{await self.why(key)}") from None

@@ -217,3 +217,9 @@ async def test_a_model_that_does_not_deploy_leaves_nothing_open():
     with pytest.raises(Rejected, match=r"bad\.bpmn"):
         await engine.__aenter__()
     assert not [task for task in asyncio.all_tasks() if task.get_name() == "flowlane"]
+
+
+@pytest.mark.parametrize("timeout", [0, timedelta(0)])
+async def test_a_timeout_of_zero_gives_the_result_that_is_there(timeout):
+    async with TestEngine(Resource("p.bpmn", bpmn(process('<startEvent id="s"/>')))) as engine:
+        assert await engine.run("p", {"a": 1}, timeout=timeout) == {"a": 1}
