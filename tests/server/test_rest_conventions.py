@@ -241,3 +241,10 @@ async def test_the_app_is_mounted_in_fastapi_under_a_prefix(database):
             for path in ("", "health", "ready", "v2/topology"):
                 assert (await http.get(f"/ops/engine/{path}")).status_code == 200
             assert problem(await http.get("/ops/engine/v2/process-instances/1")) == NOT_FOUND
+
+
+async def test_an_element_without_a_name_is_found_by_the_name_that_it_is_shown_with(shop, http):
+    await shop.deploy(ONE_JOB)
+    await shop.start()
+    reply = await http.post("/v2/element-instances/search", json={"filter": {"elementName": "t"}})
+    assert [(each["elementId"], each["elementName"]) for each in reply.json()["items"]] == [("t", "t")]

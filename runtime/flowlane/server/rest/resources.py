@@ -188,6 +188,7 @@ ELEMENTS = Resource(
         **_PROCESS,
         "elementInstanceKey": Key("key"),
         "elementId": Attribute("element_id"),
+        "elementName": Attribute("label"),
         "type": Word("element_type"),
         "state": Word("state"),
         "startDate": Date("started_at"),
@@ -195,8 +196,7 @@ ELEMENTS = Resource(
         "hasIncident": Attribute("has_incident"),
         "incidentKey": Key("incident_key"),
     },
-    {"elementName": Attribute("name"), "elementInstanceScopeKey": Key("parent_key")},
-    lambda item: {"elementName": item["name"] or item["element_id"]},
+    {"elementInstanceScopeKey": Key("parent_key")},
 )
 INCIDENTS = Resource(
     "incident",
