@@ -1,6 +1,7 @@
 """The mechanism that brings a database up to date, tried with made-up formats."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -66,7 +67,8 @@ async def test_a_migration_that_fails_changes_nothing(old, release):
 async def test_an_engine_that_is_still_open_writes_nothing_after_a_newer_one_has_migrated(old, release):
     async with Engine(old) as earlier:
         release(ADD_NOTES)
-        await orders_in(old)
+        with ThreadPoolExecutor() as thread:  # the earlier engine must not run while the scripts are known
+            thread.submit(asyncio.run, orders_in(old)).result()
         release()
 
         for _ in range(2):

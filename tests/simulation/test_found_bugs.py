@@ -161,6 +161,33 @@ async def test_null_stands_for_a_detail_of_from_ai_that_is_left_out(shop):
     assert tool["parameters"] == [{"name": "toolCall.a", "type": "number", "options": {"required": False}}]
 
 
+async def test_a_worker_gets_the_job_that_a_caller_leased_and_abandoned(shop):
+    await shop.deploy('<startEvent id="start"/><job id="work" type="pack"/>\nstart -> work')
+    running = await shop.start()
+    leasing = asyncio.ensure_future(shop.engine.activate_jobs("pack", timeout=60))
+    await asyncio.sleep(0)
+
+    @shop.engine.worker("pack")  # its first look falls in the round that leases the job
+    async def pack():
+        pass
+
+    assert len(await leasing) == 1
+    await shop.advance(timedelta(seconds=61))
+    assert await running.state() == "COMPLETED"
+
+
+async def test_an_execution_listener_gets_the_headers_of_an_element_without_a_job(shop):
+    extensions = """<zeebe:taskHeaders><zeebe:header key="k" value="v"/></zeebe:taskHeaders>
+        <zeebe:executionListeners><zeebe:executionListener eventType="start" type="audit"/>
+        </zeebe:executionListeners>"""
+    await shop.deploy(f'{extensions}<startEvent id="start"/><task id="work">{extensions}</task>\nstart -> work')
+    running = await shop.start()
+
+    for element_id in ("p", "work"):
+        assert [(job.element_id, job.headers) for job in await running.jobs()] == [(element_id, {"k": "v"})]
+        await running.complete("audit")
+
+
 def timer(tag, expression, event="intermediateCatchEvent"):
     wait = f'<{event} id="wait"><timerEventDefinition><{tag}>={expression}</{tag}></timerEventDefinition></{event}>'
     return wait if event == "startEvent" else f'<startEvent id="start"/>{wait}\nstart -> wait'

@@ -149,7 +149,7 @@ def _read_work(tag: Tag, node: Node) -> None:
             assign(node, called_process=work.read_called_process(tag))
         case ElementType.USER_TASK:
             assign(node, user_task=read_user_task(tag))
-    if node.job is not None or node.user_task is not None:
+    if node.job is not None or node.user_task is not None or "executionListeners" in tag.extensions:
         assign(node, headers=work.read_headers(tag))
 
 
