@@ -162,7 +162,8 @@ class Handout:
                 continue
             if taker := self.consumers.get(job.type):
                 taker.look_at = min(taker.look_at, job.available_at)
-            self.offer(job.type)
+            if not job.leased:
+                self.offer(job.type)
 
     def let_go(self, holding: Holding) -> None:
         if self.held.get(holding.job.key) is holding:

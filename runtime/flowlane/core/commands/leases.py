@@ -35,6 +35,7 @@ def lease_stored(
         next_at = ctx.now
     else:
         next_at = min((row.at for row in rows if row.at > ctx.now), default=NEVER)
+    ctx.offered_jobs += chosen  # so that our workers look again when these leases end
     return Leased([lease(ctx, job, lease_ms, worker) for job in chosen], next_at)
 
 
