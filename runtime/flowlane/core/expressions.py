@@ -25,26 +25,39 @@ def evaluate(
     if expression.is_constant:
         return expression.value
     try:
-        return expression.run_json(element if variables is None else variables, ctx.now, ctx.warnings)
+        value = expression.run_json(element if variables is None else variables, ctx.now, ctx.warnings)
     except FeelError as error:
-        raise _failed(error_type, expression, error) from None
-    finally:
-        if ctx.warnings:
-            record_warnings(ctx, element, expression.text)
+        raise _failed(ctx, error_type, expression, element, error) from None
+    if value is None or ctx.warnings:
+        _account_for_nulls(ctx, expression, element)
+    return value
 
 
 def evaluate_as_feel(ctx: Context, expression: Expression, element: Element) -> Any:
     """For results that JSON would blur, such as a duration."""
     try:
-        return expression.run(element, ctx.now, ctx.warnings)
+        value = expression.run(element, ctx.now, ctx.warnings)
     except FeelError as error:
-        raise _failed(EXTRACT_VALUE_ERROR, expression, error) from None
-    finally:
-        record_warnings(ctx, element, expression.text)
+        raise _failed(ctx, EXTRACT_VALUE_ERROR, expression, element, error) from None
+    if value is None or ctx.warnings:
+        _account_for_nulls(ctx, expression, element)
+    return value
 
 
-def _failed(error_type: str, expression: Expression, error: FeelError) -> Failure:
+def _failed(ctx: Context, error_type: str, expression: Expression, element: Element, error: FeelError) -> Failure:
+    _account_for_nulls(ctx, expression, element)
     return Failure(error_type, f"`={expression.text}` failed: {error}", expression.text)
+
+
+def _account_for_nulls(ctx: Context, expression: Expression, element: Element) -> None:
+    """Gathers the evaluation's own warnings, after those of the earlier mistakes whose nulls it has read."""
+    for name in sorted(expression.names):
+        holder = element
+        while name not in holder.variables and holder.parent is not None:
+            holder = holder.parent
+        if holder.null_reasons:
+            ctx.step_warnings += holder.null_reasons.get(name, ())
+    record_warnings(ctx, element, expression.text)
 
 
 def evaluate_quietly(ctx: Context, expression: Expression, variables: Variables) -> Any:

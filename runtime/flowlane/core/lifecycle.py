@@ -91,15 +91,15 @@ def _proceed(ctx: Context, element: Element) -> None:
 
 
 def _finish(ctx: Context, element: Element) -> None:
-    if element.phase is ACTIVATED and not element.children and not element.joins:
+    if element.phase is ACTIVATED and not (element.children or element.joins or element.incident):
         element.phase = COMPLETING
         ctx.dirty[element.key] = element
         _complete(ctx, element)
 
 
 def _complete(ctx: Context, element: Element) -> None:
-    scope = element.parent
-    if element.phase is not COMPLETING or (scope is not None and scope.phase is not ACTIVATED):
+    # Even in a scope that is to be terminated: this step was queued first, or the element would be terminating too.
+    if element.phase is not COMPLETING:
         return
     ctx.dirty[element.key] = element
     node = element.node
@@ -200,6 +200,8 @@ def _end(ctx: Context, element: Element, phase: Phase, event: int) -> None:
 def _after_child(ctx: Context, scope: Element, child: Element, behaviour: Behaviour, satisfied: bool) -> None:
     if child.thrower:
         release_thrower(ctx, child)
+    if scope.phase is TERMINATING:
+        return
     if scope.interrupted:
         continue_interrupted(ctx, scope)
     elif behaviour.after_child:

@@ -133,6 +133,9 @@ class Element(Scope, eq=False):
     # The conditional subscriptions of this scope and those below it, by the variable names that they read.
     watchers: dict[str, dict[int, "Subscription"]] | None = None
 
+    # Why those of its variables are null that a mistake made so, for any incident that they go on to cause.
+    null_reasons: dict[str, list[str]] | None = None
+
     loop: Loop | None = None
     index: int | None = None  # of an iteration; of an ad-hoc inner instance, where its output went
     draining: bool = False  # an ad-hoc sub-process that completes once its last inner instance has

@@ -74,6 +74,8 @@ def terminate_children(ctx: Context, scope: Element) -> None:
 
 def interrupt(ctx: Context, scope: Element, via: Node | None = None, payload: Payload | None = None) -> None:
     """Empties the scope, which then runs the event sub-process `via`, if there is one, and completes."""
+    if scope.phase is TERMINATING:
+        return
     scope.interrupted, scope.via, scope.payload = True, via, payload
     ctx.touch(scope)
     for wait in tuple(scope.waits or ()):

@@ -15,6 +15,7 @@ from flowlane_mappings.values import InvalidDocument, check_computed
 
 _IO_MAPPING_ERROR = "IO_MAPPING_ERROR"
 _MAPPING = Source.MAPPING
+_NULL_REASONS_KEPT = 3
 
 
 def merge_local(
@@ -113,7 +114,20 @@ def _record(ctx: Context, events: list[VariableEvent], writer: Element) -> None:
             changes.variables[key] = (scope, name)
             kind = history.VARIABLE_CREATED if event.replaced is None else history.VARIABLE_UPDATED
             log.append((kind, key, name, event.value, scope.key, event.source, writer_id))
+        if scope.null_reasons or event.value is None:
+            _note_null_reasons(ctx, scope, event)
         if scope.watchers:
             watched = True
     if watched:
         conditions.react(ctx, events)
+
+
+def _note_null_reasons(ctx: Context, scope: Element, event: VariableEvent) -> None:
+    is_computed = event.source in (_MAPPING, Source.ENGINE) and event.index is None
+    if event.value is None and is_computed and ctx.step_warnings:
+        reasons = list(dict.fromkeys(ctx.step_warnings))[:_NULL_REASONS_KEPT]
+        scope.null_reasons = {**(scope.null_reasons or {}), event.name: reasons}
+        ctx.touch(scope)
+    elif scope.null_reasons and scope.null_reasons.pop(event.name, None):
+        scope.null_reasons = scope.null_reasons or None
+        ctx.touch(scope)

@@ -25,6 +25,7 @@ class ElementDetails(msgspec.Struct, omit_defaults=True):
     compensable: list[tuple[str, str, int]] | None = None
     thrower: int | None = None
     handlers_running: int = 0
+    null_reasons: dict[str, list[str]] | None = None
 
 
 def candidates_text(names: list[str]) -> str:

@@ -188,6 +188,7 @@ def _apply_details(element: Element, details: ElementDetails, earlier: dict[int,
         details.draining,
         details.handlers_running,
     )
+    element.null_reasons = details.null_reasons
     if details.via:
         element.via = element.instance.model.process.nodes[details.via]
     if details.payload:

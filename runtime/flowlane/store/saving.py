@@ -166,6 +166,7 @@ def _details_of(element: Element) -> ElementDetails | None:
         [(*entry, count) for entry, count in compensable.items()] if compensable else None,
         thrower.key if thrower and not thrower.gone else None,
         element.handlers_running,
+        element.null_reasons or None,
     )
     return None if details == _NO_DETAILS else details
 

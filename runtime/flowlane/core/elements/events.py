@@ -50,7 +50,7 @@ def _throw(ctx: Context, element: Element) -> Outcome:
             evaluate_text(ctx, name, element, "The signal name")
             # In a step of its own, so that it reaches the catch events whose activation is already queued.
             ctx.schedule(PROCEED, element)
-            return None
+            return DONE
         case CompensationEvent(activity_id):
             compensation.start_handlers(ctx, element, activity_id)
             return None if element.handlers_running else DONE
@@ -64,7 +64,7 @@ def _broadcast(ctx: Context, element: Element) -> None:
     name = evaluate_text(ctx, event.name, element, "The signal name")
     key = signals.broadcast(ctx, name, element.local_document()).signal_key
     ctx.history[element.instance].append((history.SIGNAL_THROWN, key, element.node.id, name))
-    ctx.schedule(FINISH, element)
+    ctx.schedule(FINISH, element)  # the one that was queued at first is spent if an incident came in between
 
 
 def _after_throw(ctx: Context, element: Element, scope: Element) -> bool:
