@@ -111,6 +111,7 @@ class JobDefinition(Struct, frozen=True):
 
     type: Expression
     retries: Expression  # static text is a constant number
+    headers: Mapping[str, str] = {}  # a listener's own, which override those of its element
 
 
 class Binding(Struct, frozen=True):

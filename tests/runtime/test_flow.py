@@ -346,3 +346,20 @@ async def test_listeners_surround_a_user_task_that_only_its_assignee_completes(s
     assert await order.variables() == {}
     await order.complete("audit")
     assert await shop.engine.result(order.key) == {"ok": True}
+
+
+async def test_a_listeners_own_headers_override_those_of_its_element(shop):
+    await shop.deploy("""
+        <startEvent id="start"/>
+        <job id="task" type="work">
+            <zeebe:taskHeaders>
+                <zeebe:header key="a" value="task"/><zeebe:header key="b" value="task"/>
+            </zeebe:taskHeaders>
+            <zeebe:executionListeners><zeebe:executionListener eventType="start" type="listen">
+                <zeebe:taskHeaders><zeebe:header key="b" value="listener"/></zeebe:taskHeaders>
+            </zeebe:executionListener></zeebe:executionListeners>
+        </job>
+        start -> task
+    """)
+    [job] = await (await shop.start()).jobs()
+    assert job.headers == {"a": "task", "b": "listener"}

@@ -1,6 +1,7 @@
 """The extensions that make an element do something: jobs, listeners, mappings, scripts, calls and loops."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from flowlane_bpmn.faults import quote
@@ -27,7 +28,9 @@ def read_job(tag: Tag) -> JobDefinition:
     retries = tag.get("retries") or str(_DEFAULT_RETRIES)
     count = static_integer(retries)
     return JobDefinition(
-        tag.require_expression("type"), tag.compile(retries, "retries") if count is None else constant(count)
+        tag.require_expression("type"),
+        tag.compile(retries, "retries") if count is None else constant(count),
+        _headers(header for holder in tag.items("taskHeaders") for header in holder.items("header")),
     )
 
 
@@ -49,8 +52,12 @@ def read_implementation(tag: Tag, alternative: str | None = None) -> JobDefiniti
 
 
 def read_headers(tag: Tag) -> dict[str, str]:
+    return _headers(tag.extension_items("taskHeaders", "header"))
+
+
+def _headers(items: Iterable[Tag]) -> dict[str, str]:
     """A value keeps its padding: it is data for the worker."""
-    pairs = ((item.get("key"), item.element.get("value")) for item in tag.extension_items("taskHeaders", "header"))
+    pairs = ((item.get("key"), item.element.get("value")) for item in items)
     return {key: value for key, value in pairs if key and value}
 
 

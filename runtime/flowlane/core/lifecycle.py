@@ -185,8 +185,9 @@ def _fire(ctx: Context, wait: Wait) -> None:
 def _start_listener(ctx: Context, element: Element, listeners: Sequence[JobDefinition], event: str) -> bool:
     if element.stage > len(listeners):
         return False
-    plan = plan_job(ctx, element, listeners[element.stage - 1])
-    create_job(ctx, element, plan, element.node.headers, EXECUTION_LISTENER, event)
+    listener = listeners[element.stage - 1]
+    plan = plan_job(ctx, element, listener)
+    create_job(ctx, element, plan, {**element.node.headers, **listener.headers}, EXECUTION_LISTENER, event)
     element.stage += 1
     return True
 
