@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from flowlane import feel
+from flowlane.arguments import Duration
 from flowlane.clock import Clock, ManualClock
 from flowlane.engine import Engine
 from flowlane.errors import (
@@ -14,6 +15,7 @@ from flowlane.errors import (
     InternalError,
     JobFailure,
     Rejected,
+    RejectionCode,
     StorageError,
 )
 from flowlane.files import Resource
@@ -34,14 +36,16 @@ from flowlane.views.answers import (
 from flowlane.workers import Middleware, Workers
 
 if TYPE_CHECKING:
-    from flowlane.blocking import BlockingEngine
+    from flowlane.blocking.facade import BlockingEngine, BlockingQuery
     from flowlane.core.repair.public import Activate, MigrationPlan, Move, PlannedWait
     from flowlane.diagnosis.report import Finding, Report
     from flowlane.linting import lint
+    from flowlane.query import Query
     from flowlane.query.overview import ElementCounts, ProcessCounts
     from flowlane.query.provenance import Scope, ScopeVariable, VariableWrite
     from flowlane.query.search import Evaluated, Form, Page
     from flowlane.query.stats import JobStats, Stats
+    from flowlane.views.borrowed import EvaluatedDecision, EvaluatedInput, EvaluatedOutput, LintFinding, MatchedRule
     from flowlane.views.records import (
         Delivery,
         Element,
@@ -51,6 +55,7 @@ if TYPE_CHECKING:
         OpenJob,
         Pruned,
         PublishedMessage,
+        State,
         Subscription,
         Timer,
         UserTask,
@@ -59,16 +64,19 @@ else:
     __getattr__ = lazy_exports(
         __name__,
         {
-            "blocking": ("BlockingEngine"),
-            "core.repair.public": ("Activate MigrationPlan Move PlannedWait"),
-            "diagnosis.report": ("Finding Report"),
-            "linting": ("lint"),
-            "query.overview": ("ElementCounts ProcessCounts"),
-            "query.provenance": ("Scope ScopeVariable VariableWrite"),
-            "query.search": ("Evaluated Form Page"),
-            "query.stats": ("JobStats Stats"),
+            "blocking.facade": "BlockingEngine BlockingQuery",
+            "core.repair.public": "Activate MigrationPlan Move PlannedWait",
+            "diagnosis.report": "Finding Report",
+            "linting": "lint",
+            "query": "Query",
+            "query.overview": "ElementCounts ProcessCounts",
+            "query.provenance": "Scope ScopeVariable VariableWrite",
+            "query.search": "Evaluated Form Page",
+            "query.stats": "JobStats Stats",
+            "views.borrowed": "EvaluatedDecision EvaluatedInput EvaluatedOutput LintFinding MatchedRule",
             "views.records": (
-                "Instance Element OpenJob UserTask Incident Subscription Timer Delivery PublishedMessage Event Pruned"
+                "Delivery Element Event Incident Instance OpenJob Pruned PublishedMessage State Subscription Timer "
+                "UserTask"
             ),
         },
     )
@@ -77,6 +85,7 @@ __all__ = [
     "Activate",
     "AdHocResult",
     "BlockingEngine",
+    "BlockingQuery",
     "BpmnError",
     "Broadcast",
     "Clock",
@@ -85,11 +94,15 @@ __all__ = [
     "DecisionResult",
     "Delivery",
     "Deployment",
+    "Duration",
     "Element",
     "ElementCounts",
     "Engine",
     "EngineUnavailable",
     "Evaluated",
+    "EvaluatedDecision",
+    "EvaluatedInput",
+    "EvaluatedOutput",
     "Event",
     "Finding",
     "FlowlaneError",
@@ -104,7 +117,9 @@ __all__ = [
     "JobFailure",
     "JobStats",
     "Limits",
+    "LintFinding",
     "ManualClock",
+    "MatchedRule",
     "Middleware",
     "MigrationPlan",
     "Move",
@@ -115,13 +130,16 @@ __all__ = [
     "ProcessDefinition",
     "Pruned",
     "PublishedMessage",
+    "Query",
     "Receipt",
     "Rejected",
+    "RejectionCode",
     "Report",
     "Resource",
     "Scope",
     "ScopeVariable",
     "Started",
+    "State",
     "Stats",
     "StorageError",
     "Subscription",
@@ -133,3 +151,8 @@ __all__ = [
     "feel",
     "lint",
 ]
+
+
+def __dir__() -> list[str]:
+    """For completion in a shell: the names that are not loaded yet, too."""
+    return sorted({*globals(), *__all__})

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from flowlane_mappings.dmn.results import EvaluatedDecision
+    from flowlane_mappings.dmn.results import EvaluatedDecision, MatchedRule
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ class DecisionResult:
     decisions: list["EvaluatedDecision"]  # in order of evaluation, the called one last
 
     @property
-    def matched_rules(self) -> list[Any]:
+    def matched_rules(self) -> list["MatchedRule"]:
         """The rules that matched in the called decision."""
         last = self.decisions[-1] if self.decisions else None
         return list(last.matched_rules) if last and last.decision_id == self.definition.decision_id else []

@@ -194,4 +194,4 @@ def test_bad_settings_are_refused(options):
 
 def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['httpx'] = None; import flowlane.connectors.http"
-    assert "flowlane[http]" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+    assert ".[http]" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 
 if find_spec("httpx") is None:
-    raise ModuleNotFoundError("the REST connector needs httpx. Install flowlane with its extra: flowlane[http]")
+    raise ModuleNotFoundError('the REST connector needs httpx. In a clone of flowlane, run: pip install ".[http]"')
 
 from flowlane.connectors.http.worker import JOB_TYPE, http_connector
 
