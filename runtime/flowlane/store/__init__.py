@@ -27,7 +27,9 @@ def create_store(database: str | os.PathLike[str], limits: Limits) -> Store:
     try:
         import psycopg  # noqa: F401
     except ImportError:
-        raise StorageError('PostgreSQL needs an extra: pip install "flowlane[postgres]"') from None
+        raise StorageError(
+            'PostgreSQL needs an extra. In a clone of flowlane, run: pip install ".[postgres]"'
+        ) from None
     from flowlane.store.postgres import PostgresStore
 
     return PostgresStore(url[2].strip(), limits)

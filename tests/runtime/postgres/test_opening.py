@@ -57,7 +57,7 @@ async def test_no_error_shows_the_password(url):
 
 async def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(StorageError, match=r'^PostgreSQL needs an extra: pip install "flowlane\[postgres\]"$'):
+    with pytest.raises(StorageError, match=r'^PostgreSQL needs an extra.*pip install "\.\[postgres\]"$'):
         await open_and_close(f"postgresql://127.0.0.1:{free_port()}/shop")
 
 
