@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from flowlane import Engine
+from flowlane import Engine, Report
 from flowlane.cli import options, phrases, terminal
 from flowlane.cli.outcome import Failure, WrongUsage
 from flowlane.cli.session import opened
-from flowlane.diagnosis import Report
 
 InstanceKey = Annotated[int | None, typer.Argument(metavar="[KEY]", help="The instance's key.")]
 
