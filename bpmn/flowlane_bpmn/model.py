@@ -260,4 +260,3 @@ class Process(Struct, frozen=True, eq=False):
     nodes: Mapping[str, Node]  # every node by id, the root too; for a multi-instance activity, the body
     flows: Mapping[str, Flow]
     start_events: tuple[Node, ...]  # those directly in the process
-    embedded_forms: Mapping[str, str]  # each `zeebe:userTaskForm`: its id and its JSON text

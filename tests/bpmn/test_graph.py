@@ -28,7 +28,6 @@ def test_a_process_has_its_identity_and_skips_what_is_only_drawn():
     )
     assert (order.id, order.name, order.version_tag) == ("order", "Order", "v2")
     assert order.root.documentation == "Sells things."
-    assert order.embedded_forms == {"a": '{"a": 1}', "b": "{}"}
     assert [(node.id, node.line) for node in order.nodes.values()] == [("order", 3), ("start", 8), ("again", 9)]
     with pytest.raises(AttributeError, match="immutable"):
         order.root.name = "Other"

@@ -56,7 +56,7 @@ def test_a_missing_extra_gives_one_line(tmp_path):
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
-    assert "flowlane[server]" in line
+    assert ".[server]" in line
 
 
 @pytest.mark.anyio

@@ -36,7 +36,6 @@ _CONTAINERS = (
 def read_process(tag: Tag) -> Process:
     graph = _Graph(tag)
     root, version_tag = graph.root, tag.extensions.get("versionTag")
-    forms = (form for holder in tag.children("extensionElements") for form in holder.items("userTaskForm"))
     process = Process(
         id=root.id,
         name=root.name,
@@ -45,7 +44,6 @@ def read_process(tag: Tag) -> Process:
         nodes=graph.nodes,
         flows=graph.flows,
         start_events=tuple(node for node in root.children if node.type is ElementType.START_EVENT),
-        embedded_forms={form_id: form.text or "" for form in forms if (form_id := form.get("id"))},
     )
     for node in all_nodes(process):
         assign(node, awaited=_awaited(node))

@@ -88,4 +88,4 @@ async def serve(
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _PACKAGES_OF_THE_EXTRA:
             raise
-        raise Failure(f"the server needs {error.name}. Install it with: pip install 'flowlane[server]'") from None
+        raise Failure(f"the server needs {error.name}. In a clone of flowlane, run: pip install '.[server]'") from None

@@ -30,11 +30,11 @@ class Coverage:
         total = len(self.elements) + len(self.flows)
         return (len(self.visited_elements) + len(self.taken_flows)) / total if total else 1.0
 
-    def is_of_same_model(self, other: "Coverage") -> bool:
+    def _is_of_same_model(self, other: "Coverage") -> bool:
         return (self.process_id, self.elements, self.flows) == (other.process_id, other.elements, other.flows)
 
     def __or__(self, other: "Coverage") -> "Coverage":
-        if not self.is_of_same_model(other):
+        if not self._is_of_same_model(other):
             raise ValueError(f"the coverage of {self.process_id!r} and of {other.process_id!r} are of different models")
         return replace(
             self,

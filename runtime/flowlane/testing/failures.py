@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from flowlane.diagnosis import Report
-from flowlane.views import Event
+from flowlane import Event, Report
 
 
 class Stuck(AssertionError):

@@ -4,7 +4,7 @@ import inspect
 from dataclasses import dataclass, field
 from typing import Any
 
-from flowlane.job import Job
+from flowlane import Job
 
 Failure = BaseException | type[BaseException]
 

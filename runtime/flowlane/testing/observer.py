@@ -3,10 +3,8 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from flowlane.errors import Rejected
-from flowlane.query import Query
+from flowlane import Event, Query, Rejected
 from flowlane.testing.coverage import Coverage
-from flowlane.views import Event
 from flowlane_bpmn import read_processes
 from flowlane_bpmn.model import ElementType, Process
 from flowlane_bpmn.walk import activity_of

@@ -60,7 +60,7 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Non
 def _add(config: pytest.Config, coverage: "Coverage") -> None:
     totals = config.stash.setdefault(_COVERAGE, [])
     for place, total in enumerate(totals):
-        if total.is_of_same_model(coverage):
+        if total._is_of_same_model(coverage):
             totals[place] = total | coverage
             return
     totals.append(coverage)

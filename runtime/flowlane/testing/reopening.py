@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from flowlane.job import Job
+from flowlane import Job
 
 Action = Callable[[], Coroutine[Any, Any, None]]
 
