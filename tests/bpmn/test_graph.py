@@ -1,4 +1,3 @@
-
 import pytest
 
 from flowlane_bpmn import read_processes

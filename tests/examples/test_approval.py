@@ -1,8 +1,8 @@
 from datetime import timedelta
 
 import pytest
-from flowlane.testing import TestEngine
 
+from flowlane.testing import TestEngine
 from tests.examples.programs import EXAMPLES, assert_in_order, narration
 
 pytestmark = pytest.mark.anyio

@@ -1,7 +1,7 @@
 import pytest
-from flowlane.testing import TestEngine
 
 from flowlane import BpmnError
+from flowlane.testing import TestEngine
 from tests.examples.programs import EXAMPLES, assert_in_order, narration
 
 pytestmark = pytest.mark.anyio

@@ -1,9 +1,9 @@
 from datetime import timedelta
 
 import pytest
-from flowlane.testing import TestEngine
 
 from examples.order_payment.workers import workers
+from flowlane.testing import TestEngine
 from tests.examples.programs import EXAMPLES, assert_in_order, narration
 
 pytestmark = pytest.mark.anyio

@@ -6,7 +6,8 @@ from tests.models import process
 
 pytestmark = pytest.mark.anyio
 
-MISSPELT_THEN_AWAITED = '<message id="m" name="paid"><zeebe:subscription correlationKey="=key"/></message>' + process("""
+MESSAGE = '<message id="m" name="paid"><zeebe:subscription correlationKey="=key"/></message>'
+MISSPELT_THEN_AWAITED = MESSAGE + process("""
     <startEvent id="start"/>
     <job id="first" type="first"><zeebe:ioMapping><zeebe:output source="=orderID" target="id"/></zeebe:ioMapping></job>
     <job id="second" type="second"><zeebe:ioMapping><zeebe:output source="=id" target="key"/></zeebe:ioMapping></job>

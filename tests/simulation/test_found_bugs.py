@@ -8,6 +8,7 @@ import pytest
 from flowlane import AdHocResult, Rejected
 from flowlane.core import agenda
 from flowlane.core.state import FIRE
+from tests.models import process
 
 pytestmark = pytest.mark.anyio
 
@@ -221,3 +222,19 @@ async def test_a_date_given_as_text_needs_an_offset(shop):
 
     assert incident.error_type == "EXTRACT_VALUE_ERROR"
     assert "offset" in incident.message
+
+
+async def test_a_step_that_needs_more_look_ups_than_the_budget_has_steps_is_still_taken(shop, monkeypatch):
+    signal = '<signal id="s" name="go"/>'
+    event = '<signalEventDefinition signalRef="s"/>'
+    waits = f'<startEvent id="a"/><intermediateCatchEvent id="b">{event}</intermediateCatchEvent>\na -> b'
+    throws = f'<startEvent id="c"/><endEvent id="d">{event}</endEvent>\nc -> d'
+    await shop.deploy(signal + process(waits) + process(throws, "thrower"))
+    waiting = await shop.start()
+    await shop.restart()
+    monkeypatch.setattr("flowlane.core.context.STEP_BUDGET", 1)
+
+    await shop.start(process_id="thrower")
+    await shop.engine.settle()
+
+    assert await waiting.state() == "COMPLETED"

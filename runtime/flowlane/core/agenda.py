@@ -59,6 +59,7 @@ def advance(ctx: Context, root: Root, max_steps: int, crashed: Mapping[StepName,
                 _park(ctx, step, target, failure)
             except Paused:
                 agenda.appendleft((step, target))
+                taken -= 1  # or a step that needs several look-ups could spend every turn on asking
                 raise
             except Exception as error:
                 raise StepCrashed((root.cause, step, target.node.id)) from error

@@ -1,7 +1,7 @@
 """Recognises a flowlane database, creates one, and brings an older one up to date."""
 
-import sqlite3
 import os
+import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
