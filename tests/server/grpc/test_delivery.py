@@ -1,11 +1,15 @@
 """Long polls and streams: who gets which jobs, and what becomes of those that cannot be delivered."""
 
 import asyncio
+import itertools
 import json
 
 import grpc
 import pytest
 
+from flowlane import Engine, Resource
+from flowlane.server.grpc import windows
+from tests.models import bpmn, process
 from tests.server.grpc.clients import DIRECT, Gateway, connected, with_job
 
 pytestmark = pytest.mark.anyio
@@ -81,3 +85,34 @@ async def test_the_jobs_that_a_stream_could_not_deliver_are_given_back(gateway, 
     assert len(returned) >= 8
     assert {job.processInstanceKey for job in returned} <= set(keys) - {first.processInstanceKey}
     assert {job.retries for job in returned} == {3}
+
+
+async def test_a_job_with_more_retries_than_the_protocol_holds_blocks_no_other(gateway):
+    task = '<serviceTask id="work"><zeebe:taskDefinition type="patient" retries="=retries"/></serviceTask>'
+    await gateway.deploy("patient", f'<startEvent id="start"/>{task}\nstart -> work')
+    for retries in (9_999_999_999, -9_999_999_999, 3):
+        await gateway.start("patient", retries=retries)
+    assert [job.retries for job in await gateway.take("patient")] == [2**31 - 1, -(2**31), 3]
+
+
+async def test_a_lease_may_be_as_long_as_the_protocol_allows(gateway):
+    [key] = await backlog(gateway, "endless", 1)
+    batch = await gateway.ActivateJobs(type="endless", timeout=2**63 - 1, maxJobsToActivate=2**31 - 1).read()
+    assert [job.processInstanceKey for job in batch.jobs] == [key]
+
+
+async def test_a_busy_stream_regains_the_room_of_jobs_that_ended_elsewhere(sqlite_database, monkeypatch):
+    seconds = itertools.count(step=windows._RECOUNT_SECONDS / 10)
+    monkeypatch.setattr(windows, "monotonic", lambda: next(seconds))
+    async with Engine(sqlite_database) as engine:
+        await engine.deploy(Resource("p.bpmn", bpmn(process(with_job("busy")))))
+        await asyncio.gather(*(engine.start("p") for _ in range(WINDOW)))
+        window = windows.Window(engine)
+        window.fill(jobs := await engine.activate_jobs("busy", max_jobs=WINDOW))
+        await asyncio.gather(*(engine.complete_job(job.key) for job in jobs[1:]))
+        for _ in range(20):  # the one place that is left never stays taken for long
+            asyncio.get_running_loop().call_soon(window.free, jobs[0].key)
+            if (room := await window.room()) > 1:
+                break
+            window.fill(jobs[:1])
+        assert room >= WINDOW - 1

@@ -7,6 +7,7 @@ whole backlog, whose leases would then run out in its queue.
 import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from time import monotonic
 
 from flowlane import Engine, Job
 
@@ -19,6 +20,7 @@ class Window:
         self._engine = engine
         self._attempts: dict[int, int] = {}  # by the job's key
         self._opened = asyncio.Event()
+        self._counted_at = monotonic()
 
     def fill(self, jobs: Iterable[Job]) -> None:
         self._attempts.update((job.key, job.attempt) for job in jobs)
@@ -34,7 +36,8 @@ class Window:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_RECOUNT_SECONDS):
                     await self._opened.wait()
-            if not self._opened.is_set():
+            # Also while jobs come and go, or a single busy place would hide that all the others are free.
+            if not self._opened.is_set() or monotonic() - self._counted_at >= _RECOUNT_SECONDS:
                 await self._recount()
         return WINDOW - len(self._attempts)
 
@@ -43,6 +46,7 @@ class Window:
         where = {"key": {"in": list(self._attempts)}, "state": "ACTIVATED"}
         page = await self._engine.query.search("jobs", where, limit=WINDOW, fields=["attempts"])
         self._attempts = dict(self._attempts.items() & {(each["key"], each["attempts"]) for each in page.items})
+        self._counted_at = monotonic()
 
 
 class Windows:
