@@ -104,6 +104,17 @@ async def test_commits_are_synchronous_whatever_the_default(first, postgres_data
     assert latest.fetchone() == ("on",)
 
 
+async def test_the_server_soon_probes_a_node_that_falls_silent_in_a_commit(first, postgres_admin, postgres_schema):
+    if postgres_admin.info.host.startswith("/"):
+        pytest.skip("a Unix socket has no keepalives")
+    postgres_admin.execute(
+        f"ALTER TABLE {postgres_schema}.commits ADD setting text DEFAULT current_setting('tcp_keepalives_idle')"
+    )
+    await first.start("listener")
+    latest = postgres_admin.execute(f"SELECT setting FROM {postgres_schema}.commits ORDER BY number DESC LIMIT 1")
+    assert latest.fetchone() == ("10",)
+
+
 async def test_a_cancelled_query_does_not_answer_the_next(near):
     started = await near.start("listener")
     assert await keys(near) == [started.key]

@@ -1,6 +1,6 @@
 """Makes the shared writes into a function on the server.
 
-A commit is then one trip, during which no lock waits for the network, and the server keeps the plans without any
+A commit is then one trip, in which no lock waits for a node's reply, and the server keeps the plans without any
 prepared statement. The functions are named after their text, so two releases of flowlane can run side by side.
 """
 

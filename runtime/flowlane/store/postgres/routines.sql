@@ -46,6 +46,8 @@ DECLARE
     _obstacle text;
     _last record;
 BEGIN
+    -- Should the node's machine vanish before its COMMIT arrives, no timeout runs, and the locks would stay for hours.
+    PERFORM set_config('tcp_keepalives_idle', '10', true), set_config('tcp_keepalives_interval', '2', true);
     IF _is_exclusive THEN
         PERFORM pg_advisory_xact_lock(_gate);
     ELSE
