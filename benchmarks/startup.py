@@ -1,10 +1,14 @@
 """The time from a program's first import to its first finished instance, on a new database."""
 
+import compileall
 import subprocess
 import sys
 from pathlib import Path
 from statistics import median
 
+import flowlane
+import flowlane_bpmn
+import flowlane_mappings
 from benchmarks.measuring import empty_database, print_table
 from benchmarks.workloads import WORKLOADS
 
@@ -58,6 +62,9 @@ def _milliseconds(program: str, model: bytes) -> float:
 
 
 def main() -> None:
+    # As pip does when it installs a package, and has done for SpiffWorkflow.
+    for package in (flowlane, flowlane_bpmn, flowlane_mappings):
+        compileall.compile_dir(package.__path__[0], quiet=1)
     workload = WORKLOADS["one"]
     pairs = [
         (_milliseconds(_FLOWLANE, workload.model), _milliseconds(_SPIFF, workload.spiff_model)) for _ in range(ROUNDS)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from flowlane.core import history
 from flowlane.core.context import Context
-from flowlane.core.expressions import evaluate, evaluate_number, to_int64, wrong_result
+from flowlane.core.expressions import evaluate, evaluate_number, wrong_result
 from flowlane.core.incidents import close_incident
 from flowlane.core.state import Element, Job, JobKind
 from flowlane_bpmn.model import JobDefinition
 
 BPMN_ELEMENT, EXECUTION_LISTENER, TASK_LISTENER, AD_HOC_SUB_PROCESS = JobKind
+_MOST_RETRIES = 2**31 - 1  # what Camunda's clients can read
 
 
 def plan_job(ctx: Context, element: Element, definition: JobDefinition) -> tuple[str, int]:
@@ -19,8 +20,8 @@ def plan_job(ctx: Context, element: Element, definition: JobDefinition) -> tuple
         raise wrong_result("The job type", definition.type, "a string that is not empty", job_type)
     retries = definition.retries.value
     if type(retries) is not int:
-        retries = to_int64(evaluate_number(ctx, definition.retries, element, "The job's retries"))
-    return job_type, retries
+        retries = int(evaluate_number(ctx, definition.retries, element, "The job's retries"))
+    return job_type, max(-_MOST_RETRIES, min(retries, _MOST_RETRIES))
 
 
 def create_job(

@@ -177,7 +177,7 @@ def test_failures(expression: str, message: str) -> None:
 @pytest.mark.parametrize("value", [object(), (1, 2), float("nan"), {1: 2}])
 def test_a_value_that_is_not_json_cannot_be_a_result(value: Any) -> None:
     with pytest.raises(feel.FeelError):
-        feel.evaluate("[x]", {"x": value})
+        feel.compile("[x]").evaluate({"x": value})
 
 
 def test_a_result_shares_nothing_with_the_variables() -> None:

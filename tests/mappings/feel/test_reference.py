@@ -3,10 +3,10 @@
 import json
 import re
 import runpy
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
+from msgspec.structs import fields
 
 from flowlane import feel
 from flowlane_mappings.feel import FeelLimits

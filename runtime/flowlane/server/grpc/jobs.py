@@ -17,7 +17,6 @@ _Batch = classes_of("ActivateJobs")[1]
 _ActivatedJob = classes_of("StreamActivatedJobs")[1]
 _BATCH_BYTES = 4 * 2**20  # clients refuse a larger message, unless they are told otherwise
 _FRAMING_BYTES = 5
-_INT32_END = 2**31
 _STREAM_POLL_SECONDS = 3600
 
 
@@ -139,7 +138,7 @@ def _activated(job: Job, request: Message) -> Message:
         elementInstanceKey=job.element_instance_key,
         customHeaders=json_text(job.headers),
         worker=request.worker,
-        retries=max(-_INT32_END, min(job.retries, _INT32_END - 1)),  # a model may give any 64-bit number
+        retries=job.retries,
         deadline=epoch_ms(job.deadline),
         variables=json_text(fetched(job.variables, request.fetchVariable)),
         tenantId=TENANT,

@@ -43,6 +43,7 @@ class Connection:
         self.raw = aiosqlite.connect(
             path, timeout=0, isolation_level=None, cached_statements=256, factory=self._connect
         )
+        self._direct: ForkableConnection | None = None
         self._refusal: Exception | None = None
 
     async def open(self) -> None:
@@ -67,6 +68,17 @@ class Connection:
 
     async def run(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         return list(await self.patiently(self.raw.execute_fetchall, sql, _Unlogged(parameters)))
+
+    async def run_here(self, sql: str, parameters: Sequence[Any]) -> None:
+        """Like `run`, but it blocks this thread, unless the connection's own is using it."""
+
+        async def execute() -> None:
+            if self._direct is not None and self._direct.is_free():
+                self._direct.execute(sql, parameters)
+            else:
+                await self.raw.execute_fetchall(sql, _Unlogged(parameters))
+
+        await self.patiently(execute)
 
     async def run_script(self, script: str) -> None:
         await self.patiently(self.raw.executescript, script)
@@ -93,7 +105,8 @@ class Connection:
 
     def _connect(self, path: str, **options: Any) -> sqlite3.Connection:
         try:
-            return ForkableConnection(path, **options)
+            self._direct = ForkableConnection(path, **options)
+            return self._direct
         except Exception as error:
             # Told of a failure, aiosqlite would not wait for its thread, which may then outlive the event loop.
             self._refusal = error

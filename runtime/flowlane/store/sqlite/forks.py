@@ -41,6 +41,9 @@ class ForkableConnection(sqlite3.Connection):
             super().__init__(database, check_same_thread=False, **options)
             _open.add(self)
 
+    def is_free(self) -> bool:
+        return not (self.in_use.locked() or _gate.locked())
+
     def execute(self, sql: str, parameters: Any = (), /) -> Any:
         if not self.in_transaction:
             with _gate:  # so that a fork which waits for one transaction is not kept waiting by the next

@@ -22,6 +22,7 @@ from flowlane.store.sql import Row, Select, columns
 from flowlane.store.sqlite import format, maintenance, statements
 from flowlane.store.sqlite.connection import Connection
 from flowlane.store.sqlite.head_start import HeadStart
+from flowlane.store.sqlite.pace import Pace
 
 _MEMORY = ":memory:"
 _SETTINGS = """
@@ -46,6 +47,7 @@ class SqliteStore:
         self._lock_seconds = limits.lock_seconds
         self._writer = Connection(path, self._lock_seconds)
         self._reader: asyncio.Future[Connection] | None = None
+        self._pace = Pace()
         self._head_start: HeadStart | None = None
         self._is_open = self._holds_lock = False
         self._number = self._position = 0  # of the latest commit that we know of
@@ -143,15 +145,20 @@ class SqliteStore:
         positions = (self._position, self._position + commit.event_count)
         entry = (self._number + 1, *positions, next(self._keys), int(commit.changes.alters_catalog), roots)
         batches = [(rows := commit.batches.get(write)) and statements.encode_rows(rows) for write in writes.ALL]
+        size, began = sum(map(len, filter(None, batches))), time.perf_counter()
+        # Under the lock, this is not yet the commit, so its time would say nothing about the disk.
+        is_quick = not self._holds_lock and self._pace.is_quick(size)
         try:
-            await self._writer.run(statements.COMMIT, (*entry, *batches))
+            await (self._writer.run_here if is_quick else self._writer.run)(statements.COMMIT, (*entry, *batches))
         except sqlite3.IntegrityError as error:
             if str(error) == statements.CONFLICT:
                 raise Conflict from None
             raise
         finally:
             self._head_start = None
-        if len(commit.roots) > 1:
+        if not self._holds_lock:
+            self._pace.note(size, time.perf_counter() - began)
+        if not is_quick and len(commit.roots) > 1:
             # Ahead of all that this round's answers will wake. By then a busy scheduler has sent its next commit.
             asyncio.get_running_loop().call_soon(self._grant_head_start)
 

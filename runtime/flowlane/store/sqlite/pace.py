@@ -1,0 +1,21 @@
+"""Decides whether a commit is quick enough to be made on the event loop's own thread.
+
+For a small commit on a fast disk, the trip to another thread and back takes about as long as the commit. On a slow
+disk the host's loop must not wait, so the decision follows how long small commits have been taking.
+"""
+
+_SMALL_BYTES = 8_192
+_QUICK_SECONDS = 0.002
+_WEIGHT_OF_LATEST = 1 / 16  # a checkpoint now and then is borne; one stall of some 30 ms is not
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._usual_seconds = 2 * _QUICK_SECONDS  # a disk counts as slow until it has shown otherwise
+
+    def is_quick(self, size_bytes: int) -> bool:
+        return size_bytes < _SMALL_BYTES and self._usual_seconds < _QUICK_SECONDS
+
+    def note(self, size_bytes: int, seconds: float) -> None:
+        if size_bytes < _SMALL_BYTES:
+            self._usual_seconds += (seconds - self._usual_seconds) * _WEIGHT_OF_LATEST
