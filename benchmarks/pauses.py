@@ -10,7 +10,7 @@ from benchmarks.on_flowlane import running
 from benchmarks.pace import keep_busy
 from benchmarks.workloads import WORKLOADS
 
-SECONDS = 8
+SECONDS = 5
 TICK_SECONDS = 0.001
 
 

@@ -1,5 +1,6 @@
 """One try at a round, from its commands to the rows that it would write."""
 
+import asyncio
 from collections.abc import Awaitable, Mapping, Sequence
 
 from msgspec import Struct
@@ -13,6 +14,9 @@ from flowlane.scheduler.handout import Allotment, Handout
 from flowlane.scheduler.round import Round
 from flowlane.store.interface import Commit, Store
 from flowlane.store.saving import build_commit
+
+# Turning this many into rows takes long enough that the host's event loop should get a turn first.
+_RECORDS_WORTH_A_BREAK = 100
 
 
 class Attempt(Struct):
@@ -36,5 +40,7 @@ async def attempt(
     await round.play(commands)
     if handout is not None and handout.consumers:
         await round.play([Command(handout.allot, (allotment,))])
+    if len(ctx.dirty) > _RECORDS_WORTH_A_BREAK:
+        await asyncio.sleep(0)
     forecast_correlation_keys(ctx)
     return Attempt(ctx, allotment, build_commit(ctx))

@@ -162,6 +162,7 @@ class Committer:
         self._next_round = loop.create_task(self._prepare_next_round(earlier, self._followed_up))
 
     async def _prepare_next_round(self, earlier: Attempt, followed_up: asyncio.Future[None]) -> Batch:
+        await asyncio.sleep(0)  # the last round's callers have just had their turn, and the host is owed one
         commands = () if followed_up.done() else self._take_more()
         if not commands:
             return Batch(commands)

@@ -14,8 +14,8 @@ from flowlane.scheduler.command import Command
 from flowlane.store.interface import Store
 
 # The host's event loop gets its turn after this long, which is checked after this many steps.
-_SLICE_SECONDS = 0.005
-_SLICE_STEPS = 128
+_SLICE_SECONDS = 0.002
+_SLICE_STEPS = 64
 
 
 class Round:
