@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 
-NAMES = ("throughput", "startup", "pauses", "growth", "extremes", "nodes", "diagnosis", "feel", "server")
+NAMES = ("throughput", "costs", "startup", "pauses", "growth", "extremes", "nodes", "diagnosis", "feel", "server")
 
 
 def main() -> int:

@@ -33,7 +33,6 @@ async def main():
 asyncio.run(main())
 """
 
-# In memory, and without even importing its serializer.
 _SPIFF = """
 from SpiffWorkflow.bpmn import BpmnWorkflow
 from SpiffWorkflow.bpmn.parser import BpmnParser
@@ -43,12 +42,25 @@ parser.add_bpmn_file(model)
 workflow = BpmnWorkflow(parser.get_spec("p"))
 workflow.task_tree.set_data(n=3)
 workflow.do_engine_steps()
+save(workflow)
 task = workflow.get_next_task(spec_name="square")
 task.set_data(square=task.data["n"] ** 2)
 task.run()
 workflow.do_engine_steps()
+save(workflow)
 assert workflow.is_completed() and workflow.data == {"n": 3, "square": 9}
 print(time.perf_counter() - began)
+"""
+_NO_SAVING = "def save(workflow): pass"
+_SAVING = """
+import sqlite3
+from SpiffWorkflow.bpmn.serializer import BpmnWorkflowSerializer
+
+serializer, shelf = BpmnWorkflowSerializer(), sqlite3.connect(database, isolation_level=None)
+shelf.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n PRIMARY KEY, state)")
+
+def save(workflow):
+    shelf.execute("REPLACE INTO t VALUES (1, ?)", [serializer.serialize_json(workflow)])
 """
 
 
@@ -66,12 +78,16 @@ def main() -> None:
     for package in (flowlane, flowlane_bpmn, flowlane_mappings):
         compileall.compile_dir(package.__path__[0], quiet=1)
     workload = WORKLOADS["one"]
-    pairs = [
-        (_milliseconds(_FLOWLANE, workload.model), _milliseconds(_SPIFF, workload.spiff_model)) for _ in range(ROUNDS)
-    ]
-    ours, theirs = map(median, zip(*pairs, strict=True))
+    programs = {
+        "flowlane": (_FLOWLANE, workload.model),
+        "SpiffWorkflow, durable": (_SAVING + _SPIFF, workload.spiff_model),
+        "SpiffWorkflow, in memory": (_NO_SAVING + _SPIFF, workload.spiff_model),
+    }
+    runs = [[_milliseconds(*each) for each in programs.values()] for _ in range(ROUNDS)]
+    ours, *theirs = map(median, zip(*runs, strict=True))
     print_table(
-        ["flowlane, ms", "SpiffWorkflow, ms", "Ratio"], [[f"{ours:.0f}", f"{theirs:.0f}", f"{ours / theirs:.2f}"]]
+        [*(f"{name}, ms" for name in programs), "Times durable", "Times in memory"],
+        [[*(f"{ms:.0f}" for ms in (ours, *theirs)), *(f"{ours / ms:.2f}" for ms in theirs)]],
     )
 
 

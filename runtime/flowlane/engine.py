@@ -4,11 +4,10 @@ import asyncio
 import contextvars
 import os
 from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
 from datetime import datetime
 from types import TracebackType
 from typing import Self
-
-import anyio
 
 from flowlane import arguments, views
 from flowlane.arguments import Duration
@@ -151,15 +150,18 @@ class Engine(
             self._running.check_usable()
         try:
             if self._runner is not None:
-                with anyio.move_on_after(self._grace_seconds):
-                    await self._runner.finish()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._grace_seconds):
+                        await self._runner.finish()
         finally:
             await self._close()
 
     async def _close(self) -> None:
+        from anyio import CancelScope  # slow to import, and not needed before now
+
         self._leaving.set()
         if self._task is not None:
-            with anyio.CancelScope(shield=True):
+            with CancelScope(shield=True):
                 await asyncio.shield(self._task)
 
     async def _serve(self, opened: asyncio.Future[None]) -> None:

@@ -84,7 +84,7 @@ class FaultyConnection:
     async def execute_fetchall(self, sql, parameters):
         world, node = self._world, self._node
         await self._delay()
-        commits = sql == "COMMIT" or (sql == statements.COMMIT and not self._usable().in_transaction)
+        commits = sql == "COMMIT" or (sql.startswith(statements.COMMIT) and not self._usable().in_transaction)
         if commits and world.strikes("crash before a commit"):
             node.crash()
         if sql != "ROLLBACK" and world.strikes("failed commit" if commits else "failed statement"):

@@ -10,11 +10,12 @@ from typing import Any
 
 import msgspec
 
-from flowlane.store import writes
-from flowlane.store.sql import Row, Select, Shape, escape, unescape
+from flowlane.store.sql import Row, Select, Shape, Write, escape, unescape
 
 COMMITS_KEPT = 1024
 CONFLICT = "flowlane: conflict"
+COMMIT = "INSERT INTO next_commit VALUES"
+_ENTRY = ("number", "position", "last_position", "next_key", "alters_catalog", "roots")
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
@@ -55,35 +56,33 @@ def _rows(shape: Shape, json: str) -> str:
     return f"(SELECT {fields} FROM (SELECT value FROM json_each({json}) LIMIT -1 OFFSET 0) j) r"
 
 
-def _procedure(name: str, parameters: Sequence[str], statements: Sequence[str], condition: str = "true") -> str:
-    """SQLite has no procedures, but inserting into a view that has only a trigger does the same."""
-    return f"""
-        CREATE TEMP VIEW {name} ({", ".join(parameters)}) AS SELECT {", ".join("NULL" for _ in parameters)};
-        CREATE TEMP TRIGGER run_{name} INSTEAD OF INSERT ON {name} WHEN {condition} BEGIN {"; ".join(statements)}; END;
-    """
+def define_write(write: Write) -> list[str]:
+    """Each write has a procedure of its own, since a statement costs time to set up even when it has no rows."""
+    sql = write.sql.replace("{rows}", _rows(write.shape, "NEW.batch")).replace("{position}", "NEW.position")
+    return _procedure(write.name, ["batch", "position"], [sql], "NEW.batch IS NOT NULL")
 
 
-def _commit_procedures() -> str:
-    # One for each write, since a statement costs time to set up even when it has no rows.
-    procedures = [
-        _procedure(
-            write.name,
-            ["batch", "position"],
-            [write.sql.replace("{rows}", _rows(write.shape, "NEW.batch")).replace("{position}", "NEW.position")],
-            "NEW.batch IS NOT NULL",
-        )
-        for write in writes.ALL
-    ]
-    names = [write.name for write in writes.ALL]
-    statements = [
+def define_commit(writes: Sequence[Write]) -> list[str]:
+    names = [write.name for write in writes]
+    body = [
         f"SELECT RAISE(ABORT, '{CONFLICT}') WHERE (SELECT max(number) FROM commits) <> NEW.number - 1",
         "INSERT INTO commits VALUES (NEW.number, NEW.last_position, NEW.next_key, NEW.alters_catalog, NEW.roots)",
         f"DELETE FROM commits WHERE number = NEW.number - {COMMITS_KEPT}",
         *(f"INSERT INTO {name} VALUES (NEW.{name}, NEW.position)" for name in names),
     ]
-    entry = ["number", "position", "last_position", "next_key", "alters_catalog", "roots"]
-    return "".join([*procedures, _procedure("next_commit", entry + names, statements)])
+    return ["DROP VIEW IF EXISTS temp.next_commit", *_procedure("next_commit", [*_ENTRY, *names], body)]
 
 
-PREPARE_COMMITS = _commit_procedures()
-COMMIT = f"INSERT INTO next_commit VALUES ({', '.join('?' * (6 + len(writes.ALL)))})"
+def call_commit(writes: Sequence[Write]) -> str:
+    """Its parameters are the log's entry, and then a batch or None for each write."""
+    return f"{COMMIT} ({', '.join('?' * (len(_ENTRY) + len(writes)))})"
+
+
+def _procedure(name: str, parameters: Sequence[str], body: Sequence[str], condition: str = "true") -> list[str]:
+    """SQLite has no procedures, but inserting into a view that has only a trigger does the same."""
+    nulls = ", ".join("NULL" for _ in parameters)
+    return [
+        f"CREATE TEMP VIEW IF NOT EXISTS {name} ({', '.join(parameters)}) AS SELECT {nulls}",
+        f"CREATE TEMP TRIGGER IF NOT EXISTS run_{name} INSTEAD OF INSERT ON {name} WHEN {condition} "
+        f"BEGIN {'; '.join(body)}; END",
+    ]

@@ -9,7 +9,7 @@ import itertools
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -18,7 +18,7 @@ from flowlane.errors import EngineUnavailable, StorageError
 from flowlane.limits import Limits
 from flowlane.store import writes
 from flowlane.store.interface import Commit, Conflict, News
-from flowlane.store.sql import Row, Select, columns
+from flowlane.store.sql import Row, Select, Write, columns
 from flowlane.store.sqlite import format, maintenance, statements
 from flowlane.store.sqlite.connection import Connection
 from flowlane.store.sqlite.head_start import HeadStart
@@ -47,6 +47,8 @@ class SqliteStore:
         self._lock_seconds = limits.lock_seconds
         self._writer = Connection(path, self._lock_seconds)
         self._reader: asyncio.Future[Connection] | None = None
+        self._defined: dict[Write, None] = {}  # what the commit procedure can write so far, in order
+        self._commit_sql = ""
         self._pace = Pace()
         self._head_start: HeadStart | None = None
         self._is_open = self._holds_lock = False
@@ -57,7 +59,7 @@ class SqliteStore:
         await self._writer.open()
         try:
             self.database_id = await format.prepare(self._writer)
-            await self._writer.run_script(_SETTINGS + statements.PREPARE_COMMITS)
+            await self._writer.run_script(_SETTINGS)
             [latest] = await self.fetch([Select(_LOG_COLUMNS, "FROM commits ORDER BY number DESC LIMIT 1")])
         except BaseException:
             await self._writer.close()
@@ -119,7 +121,7 @@ class SqliteStore:
 
     async def rollback(self) -> None:
         if self._holds_lock:
-            self._holds_lock = False
+            self._holds_lock, self._defined = False, {}  # procedures are rolled back too
             with suppress(StorageError, sqlite3.Error):  # after some failures SQLite has rolled back by itself
                 await self._writer.run("ROLLBACK")
 
@@ -140,16 +142,27 @@ class SqliteStore:
     async def backup(self, path: str) -> None:
         await maintenance.backup(self._writer, path, self._lock_seconds)
 
+    async def _define(self, needed: Collection[Write]) -> None:
+        """Only what is used: defining every write would slow each start, and calling them each commit."""
+        known, self._defined = self._defined, {}
+        wanted = [write for write in writes.ALL if write in known or write in needed]
+        new = [statement for write in wanted if write not in known for statement in statements.define_write(write)]
+        for statement in (*new, *statements.define_commit(wanted)):
+            await self._writer.run(statement)
+        self._defined, self._commit_sql = dict.fromkeys(wanted), statements.call_commit(wanted)
+
     async def _write(self, commit: Commit) -> None:
+        if not commit.batches.keys() <= self._defined.keys():
+            await self._define(commit.batches)
         roots = self._head_start = HeadStart(msgspec.json.encode(list(commit.roots)).decode())
         positions = (self._position, self._position + commit.event_count)
         entry = (self._number + 1, *positions, next(self._keys), int(commit.changes.alters_catalog), roots)
-        batches = [(rows := commit.batches.get(write)) and statements.encode_rows(rows) for write in writes.ALL]
+        batches = [(rows := commit.batches.get(write)) and statements.encode_rows(rows) for write in self._defined]
         size, began = sum(map(len, filter(None, batches))), time.perf_counter()
         # Under the lock, this is not yet the commit, so its time would say nothing about the disk.
         is_quick = not self._holds_lock and self._pace.is_quick(size)
         try:
-            await (self._writer.run_here if is_quick else self._writer.run)(statements.COMMIT, (*entry, *batches))
+            await (self._writer.run_here if is_quick else self._writer.run)(self._commit_sql, (*entry, *batches))
         except sqlite3.IntegrityError as error:
             if str(error) == statements.CONFLICT:
                 raise Conflict from None
