@@ -67,7 +67,8 @@ def define_commit(writes: Sequence[Write]) -> list[str]:
     body = [
         f"SELECT RAISE(ABORT, '{CONFLICT}') WHERE (SELECT max(number) FROM commits) <> NEW.number - 1",
         "INSERT INTO commits VALUES (NEW.number, NEW.last_position, NEW.next_key, NEW.alters_catalog, NEW.roots)",
-        f"DELETE FROM commits WHERE number = NEW.number - {COMMITS_KEPT}",
+        # Many at a time, so that most commits have one page fewer to write.
+        f"DELETE FROM commits WHERE NEW.number % 64 = 0 AND number <= NEW.number - {COMMITS_KEPT}",
         *(f"INSERT INTO {name} VALUES (NEW.{name}, NEW.position)" for name in names),
     ]
     return ["DROP VIEW IF EXISTS temp.next_commit", *_procedure("next_commit", [*_ENTRY, *names], body)]

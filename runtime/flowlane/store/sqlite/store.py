@@ -154,15 +154,17 @@ class SqliteStore:
     async def _write(self, commit: Commit) -> None:
         if not commit.batches.keys() <= self._defined.keys():
             await self._define(commit.batches)
-        roots = self._head_start = HeadStart(msgspec.json.encode(list(commit.roots)).decode())
-        positions = (self._position, self._position + commit.event_count)
-        entry = (self._number + 1, *positions, next(self._keys), int(commit.changes.alters_catalog), roots)
         batches = [(rows := commit.batches.get(write)) and statements.encode_rows(rows) for write in self._defined]
         size, began = sum(map(len, filter(None, batches))), time.perf_counter()
         # Under the lock, this is not yet the commit, so its time would say nothing about the disk.
         is_quick = not self._holds_lock and self._pace.is_quick(size)
+        roots = msgspec.json.encode(list(commit.roots)).decode()
+        self._head_start = None if is_quick else HeadStart(roots)
+        positions = (self._position, self._position + commit.event_count)
+        entry = (self._number + 1, *positions, next(self._keys), int(commit.changes.alters_catalog))
+        run = self._writer.run_here if is_quick else self._writer.run
         try:
-            await (self._writer.run_here if is_quick else self._writer.run)(self._commit_sql, (*entry, *batches))
+            await run(self._commit_sql, (*entry, self._head_start or roots, *batches))
         except sqlite3.IntegrityError as error:
             if str(error) == statements.CONFLICT:
                 raise Conflict from None
