@@ -9,7 +9,7 @@ from msgspec import Struct
 Callback = Callable[[Any, Exception | None], None]
 
 
-class Command(Struct, eq=False, gc=False):
+class Command(Struct, eq=False):
     run: Callable[..., Any]  # takes the round's context, and then the arguments
     arguments: tuple[Any, ...]
     future: "asyncio.Future[Any] | None" = None  # a caller's; if it is cancelled in the queue, the command is dropped
