@@ -21,7 +21,7 @@ def plan_job(ctx: Context, element: Element, definition: JobDefinition) -> tuple
     retries = definition.retries.value
     if type(retries) is not int:
         retries = int(evaluate_number(ctx, definition.retries, element, "The job's retries"))
-    return job_type, max(-_MOST_RETRIES, min(retries, _MOST_RETRIES))
+    return job_type, max(-_MOST_RETRIES - 1, min(retries, _MOST_RETRIES))
 
 
 def create_job(

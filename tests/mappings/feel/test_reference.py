@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import fields
 
-from flowlane import feel
+from flowlane import Limits, feel
 from flowlane_mappings.feel import FeelLimits
 from flowlane_mappings.feel.builtins import BUILTINS
 
@@ -28,7 +28,9 @@ def test_every_form_of_every_function_is_listed() -> None:
 
 
 def test_every_limit_is_listed() -> None:
-    assert [limit.name for limit in fields(FeelLimits) if f"| `{limit.name}` |" not in PAGE] == []
+    # Users set them through `Limits`, where some have a prefix.
+    listed = {name.removeprefix("evaluation_") for name in Limits.__dataclass_fields__ if f"| `{name}` |" in PAGE}
+    assert listed == {limit.name for limit in fields(FeelLimits)}
 
 
 @pytest.mark.parametrize(("example", "result"), EXAMPLES)
