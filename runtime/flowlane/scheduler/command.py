@@ -1,7 +1,7 @@
 """A command on its way through the scheduler."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -29,3 +29,9 @@ class Command(Struct, eq=False):
         callback, self.callback = self.callback, None
         if callback is not None:
             callback(self.result, self.error)
+
+
+def fail_all(commands: Iterable[Command], error: Exception) -> None:
+    for command in commands:
+        command.result, command.error = None, error
+        command.reply()

@@ -18,7 +18,7 @@ from flowlane.limits import Limits
 from flowlane.scheduler.attempt import Attempt, attempt
 from flowlane.scheduler.cache import Cache
 from flowlane.scheduler.chores import Chores
-from flowlane.scheduler.command import Command
+from flowlane.scheduler.command import Command, fail_all
 from flowlane.scheduler.handout import Handout
 from flowlane.scheduler.logs import log_bug, log_incidents
 from flowlane.scheduler.outcomes import Outcomes
@@ -76,7 +76,7 @@ class Committer:
             except StorageError as error:
                 self.chores.look_again()
                 for failed in [batch, *reversed(batches)]:
-                    _fail(failed.commands, error)
+                    fail_all(failed.commands, error)
                 raise
             except Exception as error:
                 batches += self._narrow_down(batch, error)
@@ -138,7 +138,7 @@ class Committer:
         log_bug("a command" if commands else "handing out jobs", bug)
         failure = InternalError(f"flowlane has met a bug of its own, and changed nothing: {bug!r}")
         failure.__cause__ = bug
-        _fail(commands, failure)
+        fail_all(commands, failure)
         self.chores.set_aside_failed(commands)
         if not commands:
             self.handout.hold_off(self._now())
@@ -242,9 +242,3 @@ class Committer:
             self.catalog = loading.build_catalog(*await self._store.fetch(loading.CATALOG))
             self.catalog.compiled = compiled
             self._catalog_is_stale = False
-
-
-def _fail(commands: Sequence[Command], error: Exception) -> None:
-    for command in commands:
-        command.result, command.error = None, error
-        command.reply()

@@ -11,7 +11,7 @@ from typing import Any
 from flowlane.clock import Clock, to_ms
 from flowlane.errors import EngineUnavailable, StorageError
 from flowlane.limits import Limits
-from flowlane.scheduler.command import Callback, Command
+from flowlane.scheduler.command import Callback, Command, fail_all
 from flowlane.scheduler.committer import Committer
 from flowlane.scheduler.logs import logger
 from flowlane.scheduler.pulse import Pulse
@@ -180,9 +180,7 @@ class Scheduler:
 
     def _turn_all_away(self, reason: EngineUnavailable) -> None:
         self._stopped = reason
-        for command in chain(*self._taken, self._queue):
-            command.result, command.error = None, reason
-            command.reply()
+        fail_all(chain(*self._taken, self._queue), reason)
         self._queue.clear()
         committer = self.committer
         committer.outcomes.unsettle(None, reason)
