@@ -7,7 +7,19 @@ import sqlite3
 import subprocess
 import sys
 
-NAMES = ("throughput", "costs", "startup", "pauses", "growth", "extremes", "nodes", "diagnosis", "feel", "server")
+NAMES = (
+    "throughput",
+    "costs",
+    "startup",
+    "pauses",
+    "growth",
+    "extremes",
+    "nodes",
+    "real_loads",
+    "diagnosis",
+    "feel",
+    "server",
+)
 
 
 def main() -> int:

@@ -19,12 +19,12 @@ import typer.main
 from flowlane import Engine
 from flowlane.cli.app import app
 from flowlane.core import history
-from flowlane.diagnosis.report import ORDER
 from flowlane.server import Credentials, Settings
 from flowlane.server.grpc import definitions, instances, jobs
 from flowlane.server.probes import metrics_route, open_routes
 from flowlane.server.rest import RestApi
 from flowlane.server.services import Services
+from flowlane.views.report import ORDER
 
 LISTING = Path(__file__).with_name("surface.txt")
 REFERENCE = Path(__file__).parents[1] / "docs" / "api.md"

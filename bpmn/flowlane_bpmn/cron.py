@@ -1,14 +1,14 @@
-"""Cron expressions in Spring's dialect, which Camunda uses: six fields, beginning with the second. Always in UTC."""
+"""Cron expressions as Camunda reads them, in Spring's dialect: six fields, beginning with the second."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from datetime import MAXYEAR, UTC, date, datetime
+from datetime import MAXYEAR, UTC, date, datetime, timedelta, tzinfo
 
 from msgspec import Struct
 
 from flowlane_bpmn.faults import quote
-from flowlane_bpmn.iso8601 import LAST_MS, clamp, days_in_month, to_datetime, to_epoch_ms
+from flowlane_bpmn.iso8601 import DAY_MS, FIRST_MS, LAST_MS, clamp, days_in_month, to_datetime, to_epoch_ms
 
 _MACROS = {
     "@YEARLY": "0 0 0 1 1 *",
@@ -29,6 +29,7 @@ class _Field(Struct, frozen=True):
     low: int
     high: int
     names: tuple[str, ...] = ()
+    wraps: bool = False  # whether a range may run over the end, as in FRI-MON
 
     def number(self, text: str) -> int:
         if text in self.names:
@@ -37,23 +38,22 @@ class _Field(Struct, frozen=True):
             raise ValueError(f"the {self.label} must be from {self.low} to {self.high}, not {quote(text)}")
         return int(text)
 
-    def numbers(self, item: str) -> range:
+    def numbers(self, item: str) -> list[int]:
         span, slash, step = item.partition("/")
         if slash and not re.fullmatch(r"0{0,9}[1-9][0-9]{0,9}", step):
             raise ValueError(f"the step in {quote(item)} must be a positive number")
         first, dash, last = span.partition("-")
-        if span == "*":
-            # A stepped week begins on Monday, although 0 is another name for Sunday.
-            low, high = 1 if self is _WEEKDAY else self.low, self.high
+        if span == "*" or (slash and not span):
+            low, high = self.low, self.high
         elif dash:
             low, high = self.number(first), self.number(last)
-            low = 0 if self is _WEEKDAY and low == _SUNDAY else low
         else:
             low = self.number(first)
-            high = self.high if slash else low
-        if low > high:
-            raise ValueError(f"the range {quote(item)} runs backwards")
-        return range(low, high + 1, int(step or 1))
+            low, high = (low % _SUNDAY if self is _WEEKDAY else low, self.high) if slash else (low, low)
+        if low > high and not self.wraps:
+            raise ValueError(f"the range {quote(item)} runs backwards. Write it as two, such as 22-23,0-5")
+        numbers = range(low, high + 1) if low <= high else [*range(low, self.high + 1), *range(1, high + 1)]
+        return list(numbers[:: int(step or 1)])
 
     def all_numbers(self, text: str) -> tuple[int, ...]:
         return tuple(sorted({number for item in text.split(",") for number in self.numbers(item)}))
@@ -62,9 +62,11 @@ class _Field(Struct, frozen=True):
 _SECOND = _Field("second", 0, 59)
 _MINUTE = _Field("minute", 0, 59)
 _HOUR = _Field("hour", 0, 23)
-_DAY = _Field("day of the month", 1, 31)
-_MONTH = _Field("month", 1, 12, ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"))
-_WEEKDAY = _Field("day of the week", 0, 7, ("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"))
+_DAY = _Field("day of the month", 1, 31, wraps=True)
+_MONTH = _Field(
+    "month", 1, 12, ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"), wraps=True
+)
+_WEEKDAY = _Field("day of the week", 0, 7, ("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"), wraps=True)
 _DAYS_BEFORE_LAST = _Field("number after L-", 1, 30)
 _WEEK_OF_MONTH = _Field("number after #", 1, 5)
 _LAST = -1  # in place of a day of the month or a week of it; -2 is the day before the last
@@ -78,8 +80,29 @@ class Cron(Struct, frozen=True):
     months: tuple[int, ...]
     weekdays: frozenset[tuple[int, int | None]]  # from Monday as 1, and which of them in the month, if not all
 
-    def first_after(self, epoch_ms: int) -> int | None:
+    def first_after(self, epoch_ms: int, zone: tzinfo) -> int | None:
+        """A time that the zone's clocks skip matches at the end of the gap, and one that they repeat matches once.
+
+        An expression for every hour follows the clocks instead.
+        """
+        is_hourly = len(self.hours) == 24
         start_ms = clamp(epoch_ms) // 1000 * 1000 + 1000
+        offset_ms = _offset_ms(start_ms - 1000, zone)
+        while (local_ms := self._first_from(clamp(start_ms + offset_ms) if offset_ms else start_ms)) is not None:
+            due_ms = local_ms - offset_ms
+            if _offset_ms(due_ms, zone) != offset_ms:
+                start_ms = _offset_change(start_ms, due_ms, offset_ms, zone)
+                offset_ms = _offset_ms(start_ms, zone)
+                if local_ms < start_ms + offset_ms and not is_hourly:
+                    return start_ms
+            elif is_hourly or not _local(due_ms, zone).fold:
+                return due_ms if epoch_ms < due_ms <= LAST_MS else None
+            else:
+                start_ms = due_ms + 1000
+        return None
+
+    def _first_from(self, start_ms: int) -> int | None:
+        """The first match on a clock that is never changed."""
         if start_ms > LAST_MS:
             return None
         start = to_datetime(start_ms)
@@ -141,6 +164,20 @@ def parse_cron(text: str) -> Cron:
         ) from None
 
 
+def _local(epoch_ms: int, zone: tzinfo) -> datetime:
+    return to_datetime(max(FIRST_MS + DAY_MS, min(epoch_ms, LAST_MS - DAY_MS))).astimezone(zone)
+
+
+def _offset_ms(epoch_ms: int, zone: tzinfo) -> int:
+    return (_local(epoch_ms, zone).utcoffset() or timedelta()) // timedelta(milliseconds=1)
+
+
+def _offset_change(start_ms: int, end_ms: int, offset_ms: int, zone: tzinfo) -> int:
+    """A second between the two at which the zone leaves that offset."""
+    seconds = range(start_ms, end_ms + 1, 1000)
+    return seconds[bisect_left(seconds, True, key=lambda each: _offset_ms(each, zone) != offset_ms)]
+
+
 def _day_rules(item: str) -> list[tuple[int, bool]]:
     if item in ("L", "LW"):
         return [(_LAST, item == "LW")]
@@ -152,6 +189,8 @@ def _day_rules(item: str) -> list[tuple[int, bool]]:
 
 
 def _weekday_rules(item: str) -> list[tuple[int, int | None]]:
+    if item == "L":
+        return [(_SUNDAY, None)]
     if item.endswith("L"):
         return [(_WEEKDAY.number(item[:-1]) or _SUNDAY, _LAST)]
     if "#" in item:

@@ -1,7 +1,7 @@
-"""The ISO 8601 dates and durations of timers. Instants are milliseconds since 1970, within the years 1 to 9999."""
+"""ISO 8601 dates and durations outside FEEL. Instants are milliseconds since 1970, within the years 1 to 9999."""
 
 import re
-from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, timedelta, timezone, tzinfo
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, timedelta, tzinfo
 
 from msgspec import Struct
 
@@ -13,16 +13,16 @@ LAST_MS = 253_402_300_799_999
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_LARGEST_OFFSET = timedelta(hours=18)
 _COUNT = r"([-+]?[0-9]{1,18})"
 _DURATION = re.compile(
     rf"([-+]?)P(?!$)(?:{_COUNT}Y)?(?:{_COUNT}M)?(?:{_COUNT}W)?(?:{_COUNT}D)?"
     rf"(?:T(?!$)(?:{_COUNT}H)?(?:{_COUNT}M)?(?:{_COUNT}(?:[.,]([0-9]{{0,9}}))?S)?)?",
     re.IGNORECASE | re.ASCII,
 )
+# Python reads the rest. A zone's name follows in brackets or, as FEEL's string() writes it, after an @.
 _DATE_TIME = re.compile(
-    r"(\d{4}|[-+]\d{4,9})-(\d\d)-(\d\d)T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{0,9}))?)?"
-    r"(?:(Z|[-+]\d\d(?::\d\d){0,2})(?:\[([\w/:+-]{1,64})\])?)?",
-    re.IGNORECASE | re.ASCII,
+    r"(\d{4}|[-+]\d{4,9})(\S{3,6}[T ]\d[^[@]*)(?:\[(.{1,64})\]|@(.{1,64}))?", re.IGNORECASE | re.ASCII
 )
 _OFFSET_AS_ZONE = re.compile(r"Z|(?:UTC|GMT|UT)?[-+]\d\d:\d\d")
 
@@ -41,7 +41,10 @@ class Duration(Struct, frozen=True):
     def shortest_ms(self) -> int:
         return (self.months * (28 if self.months > 0 else 31) + self.days) * DAY_MS + self.milliseconds
 
-    def after(self, start_ms: int, zone: tzinfo = UTC) -> int:
+    def times(self, count: int) -> "Duration":
+        return Duration(self.months * count, self.days * count, self.milliseconds * count)
+
+    def after(self, start_ms: int, zone: tzinfo) -> int:
         """Adds months and days on the zone's calendar, then the rest."""
         if not self.months and (not self.days or zone is UTC):
             return clamp(start_ms + self.days * DAY_MS + self.milliseconds)
@@ -73,27 +76,43 @@ def parse_duration(text: str) -> Duration:
     )
 
 
-def parse_moment(text: str, *, require_offset: bool = True) -> Moment:
-    """Without an offset, if that is allowed, the time is in UTC."""
+def parse_moment(text: str, local_zone: tzinfo | None = None) -> Moment:
+    """Reads a date and time. One that has neither an offset nor a zone is refused, unless a `local_zone` is given."""
+    malformed = (
+        f"{quote(text)} is not an ISO 8601 date and time. Write it like 2030-01-31T09:00:00Z or "
+        "2030-01-31T09:00:00+01:00[Europe/Berlin]."
+    )
     if not (match := _DATE_TIME.fullmatch(text)):
-        raise ValueError(
-            f"{quote(text)} is not an ISO 8601 date and time. Write it like 2030-01-31T09:00:00Z or "
-            "2030-01-31T09:00:00+01:00[Europe/Berlin]."
-        )
-    *fields, fraction, offset, zone_name = match.groups("")
-    if require_offset and not offset:
-        raise ValueError(f"{quote(text)} has no offset. Add Z for UTC, or an offset such as +01:00.")
-    year, month, day, hour, minute, second = (int(field or 0) for field in fields)
+        raise ValueError(malformed)
+    year, zone_name = int(match[1]), match[3] or match[4]
+    # Leap years repeat after 400 years, so a year beyond the calendar can be checked on one within it.
+    known_year = year if MINYEAR <= year <= MAXYEAR else 2000 + year % 400
     try:
-        fixed = _fixed_zone(offset)
-        # Leap years repeat after 400 years, so a year beyond the calendar can be checked on one within it.
-        known_year = year if MINYEAR <= year <= MAXYEAR else 2000 + year % 400
-        epoch_ms = to_epoch_ms(datetime(known_year, month, day, hour, minute, second, tzinfo=fixed))
+        moment = datetime.fromisoformat(f"{known_year:04}{match[2].upper()}")
+        if abs(moment.utcoffset() or timedelta()) > _LARGEST_OFFSET:
+            raise ValueError("an offset lies between -18:00 and +18:00")
     except ValueError as error:
-        raise ValueError(f"{quote(text)} is not a date and time that exists: {error}.") from None
+        is_malformed = "isoformat" in str(error)
+        raise ValueError(
+            malformed if is_malformed else f"{quote(text)} is not a date and time that exists: {error}."
+        ) from None
+    named = parse_zone(zone_name) if zone_name and not _OFFSET_AS_ZONE.fullmatch(zone_name) else None
+    if (zone := named or moment.tzinfo or local_zone) is None:
+        raise ValueError(f"{quote(text)} has no offset. Add Z for UTC, or an offset such as +01:00.")
     if known_year != year:
-        epoch_ms = LAST_MS if year > MAXYEAR else FIRST_MS
-    return Moment(clamp(epoch_ms + _fraction_ms(fraction)), _named_zone(zone_name) or fixed)
+        return Moment(LAST_MS if year > MAXYEAR else FIRST_MS, zone)
+    return Moment(clamp(to_epoch_ms(moment.replace(tzinfo=moment.tzinfo or zone))), zone)
+
+
+def parse_zone(name: str) -> tzinfo:
+    if name == "UTC":
+        return UTC
+    from zoneinfo import ZoneInfo  # slow to import, and few timers have another zone
+
+    try:
+        return ZoneInfo(name)
+    except (LookupError, ValueError, OSError, TypeError):
+        raise ValueError(f"{quote(name)} is not a known time zone. Use a name such as Europe/Berlin.") from None
 
 
 def clamp(epoch_ms: int) -> int:
@@ -114,22 +133,3 @@ def days_in_month(year: int, month: int) -> int:
 
 def _fraction_ms(digits: str) -> int:
     return int(digits[:3].ljust(3, "0"))
-
-
-def _fixed_zone(offset: str) -> tzinfo:
-    hours, minutes, seconds, *_ = (int(part or 0) for part in [*offset[1:].split(":"), "", ""])
-    distance = timedelta(hours=hours, minutes=minutes, seconds=seconds)
-    if minutes > 59 or seconds > 59 or distance > timedelta(hours=18):
-        raise ValueError("an offset lies between -18:00 and +18:00")
-    return timezone(-distance if offset.startswith("-") else distance)
-
-
-def _named_zone(name: str) -> tzinfo | None:
-    if not name or _OFFSET_AS_ZONE.fullmatch(name):
-        return None
-    from zoneinfo import ZoneInfo  # slow to import, and few timers name a zone
-
-    try:
-        return ZoneInfo(name)
-    except (LookupError, ValueError, OSError, TypeError):
-        raise ValueError(f"{quote(name)} is not a known time zone. Use a name such as Europe/Berlin.") from None

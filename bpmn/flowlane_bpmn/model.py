@@ -209,6 +209,7 @@ class Node(Struct, frozen=True, eq=False, kw_only=True):
     line: int = 0
     documentation: str | None = None
     properties: Mapping[str, str] = {}
+    ignored_extensions: tuple[str, ...] = ()  # the kinds of its `zeebe:` extensions that flowlane does not know
 
     # Structure. Flows are in the document order of the sequenceFlow elements.
     parent: "Node | None" = None

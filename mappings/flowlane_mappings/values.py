@@ -2,30 +2,50 @@
 
 import dataclasses
 import math
-import re
+import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any
 
 import msgspec
 
+from flowlane_mappings.pydantic_values import dump_model, dump_value, is_model, with_dataclasses_dumped
+
 MAX_NAME_UNITS = 32_768
 _SURELY_SHORT = MAX_NAME_UNITS // 2
+_SHORT_BYTES, _LARGE_BYTES = 128, 2048
 _INT64 = range(-(2**63), 2**63)
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _LONG_NUMBER = b"0" * 19
-_STRINGS = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"')
-_ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_BRACKETS_TO_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # 1 and -1
 
 
 class InvalidDocument(ValueError):
     """The message names the variable and the cause, and never shows a value."""
 
 
+class LargeDocument(dict[str, Any]):
+    """Variables that are large enough to count towards the bounds on queues and rounds."""
+
+    __slots__ = ("memory_bytes",)
+    memory_bytes: int
+
+
+def memory_bytes(json: bytes) -> int:
+    """Estimates what the decoded value takes in memory, which for a list of small objects is eight times its text."""
+    if len(json) < _SHORT_BYTES:
+        return 100 + 8 * len(json)
+    text = len(json) if json.isascii() else 3 * len(json)  # one wide character widens its whole string
+    if json[0] not in b"[{":
+        return 100 + text
+    return text + 36 * json.count(b",") + 18 * json.count(b'"') + 110 * json.count(b"{") + 64 * json.count(b"[")
+
+
 def _convert(value: Any) -> Any:
-    if hasattr(value, "__pydantic_serializer__") and not isinstance(value, type):
-        # Not in JSON mode, which would turn decimals into strings and hide NaN.
-        return value.model_dump(by_alias=True)
+    if is_model(value):
+        return dump_model(value)
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, str):
@@ -33,10 +53,8 @@ def _convert(value: Any) -> Any:
     for plain in (int, float):
         if isinstance(value, plain):
             return plain(value)
-    if type(value).__module__.startswith(("pydantic", "pathlib", "ipaddress")):
-        from pydantic_core import to_jsonable_python
-
-        return to_jsonable_python(value)
+    if hasattr(value, "get_secret_value") or type(value).__module__.startswith(("pydantic", "pathlib", "ipaddress")):
+        return dump_value(value)
     raise TypeError(f"a value of type {type(value).__name__} is not JSON")
 
 
@@ -59,6 +77,8 @@ def to_document(variables: Any, max_bytes: int, max_nesting: int) -> dict[str, A
     if variables is None:
         return {}
     try:
+        if type(variables) is not dict and is_model(variables):
+            variables = dump_model(variables, is_document=True)
         encoded = _encode(variables)
         if encoded[:1] != b"{":
             raise InvalidDocument(
@@ -67,6 +87,11 @@ def to_document(variables: Any, max_bytes: int, max_nesting: int) -> dict[str, A
         if len(encoded) > max_nesting or len(encoded) > max_bytes:
             _check_size(encoded, max_bytes, max_nesting)
         document: dict[str, Any] = _decode(encoded)
+        # Plain JSON equals its copy, which spares nearly every document the walk.
+        if "pydantic.dataclasses" in sys.modules and document != variables:
+            variables = with_dataclasses_dumped(variables)
+            _check_size(encoded := _encode(variables), max_bytes, max_nesting)
+            document = _decode(encoded)
     except InvalidDocument:
         raise
     except (TypeError, ValueError, RecursionError, OverflowError, msgspec.MsgspecError) as error:
@@ -75,8 +100,10 @@ def to_document(variables: Any, max_bytes: int, max_nesting: int) -> dict[str, A
     suspect = b"null" in encoded or _LONG_NUMBER in encoded.translate(_DIGITS_TO_ZERO)
     if suspect and (fault := _blame(variables, max_nesting)):
         raise InvalidDocument(fault)
-    if len(encoded) > _SURELY_SHORT:
+    if len(encoded) > _LARGE_BYTES:
         check_names(document)
+        document = large = LargeDocument(document)
+        large.memory_bytes = memory_bytes(encoded)
     return document
 
 
@@ -101,7 +128,7 @@ def check_names(names: Iterable[str]) -> None:
 
 def is_too_long(name: str) -> bool:
     """Camunda counts UTF-16 code units."""
-    return len(name.encode("utf-16-le", "surrogatepass")) > 2 * MAX_NAME_UNITS
+    return len(name) > _SURELY_SHORT and len(name.encode("utf-16-le", "surrogatepass")) > 2 * MAX_NAME_UNITS
 
 
 def same_json(a: Any, b: Any) -> bool:
@@ -129,11 +156,10 @@ def _check_size(encoded: bytes, max_bytes: int, max_nesting: int) -> None:
             "Keep large data elsewhere and pass a reference to it"
         )
     if encoded.count(b"[") + encoded.count(b"{") > max_nesting:
-        depth = 0
-        for bracket in _STRINGS.sub(b"", encoded).translate(None, _ALL_BUT_BRACKETS):
-            depth += 1 if bracket in b"[{" else -1
-            if depth > max_nesting:
-                raise InvalidDocument(f"the variables are {_too_deep(max_nesting)}")
+        unescaped = encoded.replace(b"\\\\", b"").replace(b'\\"', b"")
+        outside_strings = b"".join(unescaped.translate(_BRACKETS_TO_STEPS, _ALL_BUT_STRUCTURE).split(b'"')[::2])
+        if max(accumulate(memoryview(outside_strings).cast("b"))) > max_nesting:
+            raise InvalidDocument(f"the variables are {_too_deep(max_nesting)}")
 
 
 def _too_deep(max_nesting: int) -> str:
@@ -192,6 +218,6 @@ def _parts(value: Any) -> Any:
         return msgspec.structs.asdict(value)
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    if isinstance(value, Mapping) or hasattr(value, "__pydantic_serializer__"):
+    if isinstance(value, Mapping) or is_model(value):
         return _convert(value)
     return value

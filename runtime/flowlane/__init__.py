@@ -18,8 +18,6 @@ from flowlane.errors import (
     RejectionCode,
     StorageError,
 )
-from flowlane.files import Resource
-from flowlane.job import AdHocResult, Job, TaskListenerResult
 from flowlane.lazy import lazy_exports
 from flowlane.limits import Limits
 from flowlane.views.answers import (
@@ -33,26 +31,26 @@ from flowlane.views.answers import (
     Receipt,
     Started,
 )
+from flowlane.views.job import AdHocResult, Job, TaskListenerResult
+from flowlane.views.resource import Resource
 from flowlane.workers import Middleware, Workers
 
 if TYPE_CHECKING:
     from flowlane.blocking.facade import BlockingEngine, BlockingQuery
-    from flowlane.core.repair.public import Activate, MigrationPlan, Move, PlannedWait
-    from flowlane.diagnosis.report import Finding, Report
     from flowlane.linting import lint
     from flowlane.query import Query
-    from flowlane.query.overview import ElementCounts, ProcessCounts
-    from flowlane.query.provenance import Scope, ScopeVariable, VariableWrite
-    from flowlane.query.search import Evaluated, Form, Page
-    from flowlane.query.stats import JobStats, Stats
     from flowlane.views.borrowed import EvaluatedDecision, EvaluatedInput, EvaluatedOutput, LintFinding, MatchedRule
+    from flowlane.views.counts import ElementCounts, JobStats, ProcessCounts, Stats
     from flowlane.views.records import (
         Delivery,
         Element,
+        Evaluated,
         Event,
+        Form,
         Incident,
         Instance,
         OpenJob,
+        Page,
         Pruned,
         PublishedMessage,
         State,
@@ -60,23 +58,24 @@ if TYPE_CHECKING:
         Timer,
         UserTask,
     )
+    from flowlane.views.repair import Activate, MigrationPlan, Move, PlannedWait
+    from flowlane.views.report import Finding, Report
+    from flowlane.views.scopes import Scope, ScopeVariable, VariableWrite
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
             "blocking.facade": "BlockingEngine BlockingQuery",
-            "core.repair.public": "Activate MigrationPlan Move PlannedWait",
-            "diagnosis.report": "Finding Report",
+            "views.repair": "Activate MigrationPlan Move PlannedWait",
             "linting": "lint",
             "query": "Query",
-            "query.overview": "ElementCounts ProcessCounts",
-            "query.provenance": "Scope ScopeVariable VariableWrite",
-            "query.search": "Evaluated Form Page",
-            "query.stats": "JobStats Stats",
+            "views.counts": "ElementCounts JobStats ProcessCounts Stats",
+            "views.report": "Finding Report",
+            "views.scopes": "Scope ScopeVariable VariableWrite",
             "views.borrowed": "EvaluatedDecision EvaluatedInput EvaluatedOutput LintFinding MatchedRule",
             "views.records": (
                 "Delivery Element Event Incident Instance OpenJob Pruned PublishedMessage State Subscription Timer "
-                "UserTask"
+                "UserTask Evaluated Form Page"
             ),
         },
     )

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from flowlane.clock import LAST_MS, to_ms
 from flowlane.core.commands.jobs import Instruction, Verdict
-from flowlane.core.expressions import parse_moment
 from flowlane.errors import Rejected
-from flowlane.job import AdHocResult, TaskListenerResult
 from flowlane.limits import Limits
+from flowlane.views.job import AdHocResult, TaskListenerResult
+from flowlane_bpmn.iso8601 import parse_moment
+from flowlane_mappings.spelling import did_you_mean
 from flowlane_mappings.values import MAX_NAME_UNITS, InvalidDocument, is_too_long, to_document
 
 Duration = timedelta | float
@@ -101,9 +103,22 @@ def moment(value: Any, what: str) -> int | None:
         return None
     if isinstance(value, datetime) and value.tzinfo:
         return to_ms(value)
-    if isinstance(value, str) and (parsed := parse_moment(value)) is not None:
-        return parsed
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return parse_moment(value).epoch_ms
     raise invalid(f"{what} must be a datetime with a time zone, or its ISO 8601 text, not {value!r:.60}")
+
+
+def zone_name(value: Any) -> str:
+    """The name must mean the same to every process that opens the database, which the machine's own zone does not."""
+    from zoneinfo import ZoneInfo, available_timezones  # slow to import
+
+    name = value.key if isinstance(value, ZoneInfo) else "UTC" if value is UTC else value
+    known = available_timezones() - {"localtime"}
+    if not isinstance(name, str) or name not in known:
+        advice = did_you_mean(str(name), known) or "Use a name such as 'Europe/Berlin'."
+        raise invalid(f"{name!r:.80} is not the name of a time zone. {advice}")
+    return name
 
 
 def user_task_changes(changes: Mapping[str, Any]) -> dict[str, Any]:

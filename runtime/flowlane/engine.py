@@ -4,13 +4,16 @@ import asyncio
 import contextvars
 import os
 from collections.abc import AsyncIterator, Iterable
-from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+import anyio
 
 from flowlane import arguments, views
 from flowlane.arguments import Duration
+from flowlane.calls.base import Parts
 from flowlane.calls.deployments import DeploymentCalls
 from flowlane.calls.diagnosis import DiagnosisCalls
 from flowlane.calls.instances import InstanceCalls
@@ -21,12 +24,16 @@ from flowlane.calls.upkeep import UpkeepCalls
 from flowlane.calls.user_tasks import UserTaskCalls
 from flowlane.clock import Clock, to_datetime
 from flowlane.errors import EngineUnavailable, Rejected
-from flowlane.hosting import HandlerHost
 from flowlane.limits import Limits
 from flowlane.scheduler.scheduler import Scheduler
 from flowlane.store import create_store
+from flowlane.upkeep import Upkeep
+from flowlane.workers.hosting import Handlers
 from flowlane.workers.registry import Middleware, Worker
-from flowlane.workers.runner import Runner, current_run
+from flowlane.workers.runner import Runner, calling_host, current_run, including_host
+
+if TYPE_CHECKING:
+    from flowlane.query import Query
 
 _EVENTS_PER_READ = 1000
 
@@ -40,7 +47,6 @@ class Engine(
     RepairCalls,
     DiagnosisCalls,
     UpkeepCalls,
-    HandlerHost,
 ):
     """Runs BPMN processes on a database: a path, ":memory:" or a postgresql:// URL.
 
@@ -61,7 +67,7 @@ class Engine(
         limits: Limits | None = None,
         grace: Duration = 5,
     ) -> None:
-        HandlerHost.__init__(self, middleware)
+        self._handlers = Handlers(middleware, self._start_handling)
         if limits is not None and not isinstance(limits, Limits):
             raise TypeError(f"limits must be a Limits, as in Limits(iterations=1000), not {type(limits).__name__}")
         if clock is not None and not callable(getattr(clock, "now", None)):
@@ -76,9 +82,16 @@ class Engine(
         if self._retention_ms is not None and self._retention_ms < 0:
             raise arguments.invalid("retention must not be negative")
         self._grace_seconds = arguments.seconds(grace, "grace")
-        self._runner: Runner | None = None
+        self._open_parts: Parts | None = None
         self._task: asyncio.Task[None] | None = None
         self._leaving = asyncio.Event()
+
+    @cached_property
+    def query(self) -> "Query":  # type: ignore[override]
+        """Reads what is committed."""
+        from flowlane.query import Query  # much code, which a program that only runs instances need not load
+
+        return Query(self._open_database)
 
     @property
     def is_saturated(self) -> bool:
@@ -91,11 +104,11 @@ class Engine(
 
     async def settle(self) -> None:
         """Returns when nothing is left to do at the clock's present time, registered handlers included."""
-        if (run := current_run.get()) and run.is_on(self._scheduler):
+        scheduler, runner, upkeep, _ = self._parts
+        if calling_host() is runner.host:
             raise Rejected("INVALID_STATE", "a handler cannot call settle(), which would wait for that very handler")
-        await self._scheduler.settle()
-        if self._retention_ms is not None:
-            await self._prune(self._retention_ms)
+        await scheduler.settle()
+        await upkeep.catch_up()
 
     async def events(
         self, instance_key: int | None = None, *, after: int | None = None, follow: bool = True
@@ -109,16 +122,15 @@ class Engine(
         scheduler.check_usable()
         try:
             while True:
-                scheduler.check_usable()  # the engine may have been closed and opened again since
-                with scheduler.committer.committed.next() as committed:
-                    is_last = not follow
-                    if instance_key is not None:
-                        is_last |= (await self.query.instance(instance_key)).state != "ACTIVE"
-                    events = await self.query._events(instance_key, _EVENTS_PER_READ, after)
-                    if not events:
-                        if is_last:
-                            return
-                        await committed
+                committed = scheduler.next_commit()
+                is_last = not follow
+                if instance_key is not None:
+                    is_last |= (await self.query.instance(instance_key)).state != "ACTIVE"
+                events = await self.query._events(instance_key, _EVENTS_PER_READ, after)
+                if not events:
+                    if is_last:
+                        return
+                    await committed.wait()
                 for event in events:
                     after = event.position
                     yield event
@@ -132,7 +144,8 @@ class Engine(
         loop = asyncio.get_running_loop()
         opened: asyncio.Future[None] = loop.create_future()
         self._leaving = asyncio.Event()
-        # A task of its own, so that the caller's cancel scopes and exceptions never meet the engine's.
+        # The root of all the engine's tasks. It is in no task group, since the caller's cancel scopes and exceptions
+        # must never meet the engine's, and since another task may leave the engine than the one that entered it.
         context = contextvars.copy_context()
         context.run(current_run.set, None)
         self._task = loop.create_task(self._serve(opened), name="flowlane", context=context)
@@ -146,22 +159,19 @@ class Engine(
     async def __aexit__(
         self, type: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        if self._running is not None and self._running.loop is not asyncio.get_running_loop():
-            self._running.check_usable()
+        parts = self._open_parts
+        if parts is not None and parts.scheduler.loop is not asyncio.get_running_loop():
+            parts.scheduler.check_usable()
         try:
-            if self._runner is not None:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._grace_seconds):
-                        await self._runner.finish()
+            if parts is not None:
+                await parts.runner.finish(self._grace_seconds)
         finally:
             await self._close()
 
     async def _close(self) -> None:
-        from anyio import CancelScope  # slow to import, and not needed before now
-
         self._leaving.set()
         if self._task is not None:
-            with CancelScope(shield=True):
+            with anyio.CancelScope(shield=True):
                 await asyncio.shield(self._task)
 
     async def _serve(self, opened: asyncio.Future[None]) -> None:
@@ -170,21 +180,21 @@ class Engine(
             opening = create_store(self._database, self.limits)
             await opening.open()
             store = opening
-            self._file = os.path.abspath(self._database) if os.path.isfile(self._database) else None
             scheduler = Scheduler(store, self._clock, self.limits)
-            await scheduler.committer.catch_up()
-            self._running = scheduler
-            runner = self._runner = Runner(scheduler, self.limits, self._middleware, self._provided)
-            for worker in self._workers._all() if self._run_workers else ():
-                runner.add(worker)
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(scheduler.run())
-                retention_ms = self._retention_ms
-                pruning = None if retention_ms is None else tasks.create_task(self._keep_pruning(retention_ms))
-                opened.set_result(None)
-                await self._leaving.wait()
-                if pruning is not None:
-                    pruning.cancel()
+            await scheduler.catch_up()
+            runner = Runner(self, scheduler.dispatcher, self.limits)
+            upkeep = Upkeep(scheduler, self._database, self._retention_ms)
+            self._open_parts = Parts(scheduler, runner, upkeep, {})
+            for worker in self._handlers.workers._all():
+                self._start_handling(worker)
+            async with anyio.create_task_group() as scheduling:
+                scheduling.start_soon(scheduler.run)
+                async with anyio.create_task_group() as background:
+                    background.start_soon(upkeep.keep_pruning)
+                    background.start_soon(upkeep.keep_compacting)
+                    opened.set_result(None)
+                    await self._leaving.wait()
+                    background.cancel_scope.cancel()
                 await runner.abort()
                 scheduler.stop()
         except Exception as error:
@@ -192,21 +202,20 @@ class Engine(
                 raise
             opened.set_exception(error)
         finally:
-            self._running = self._runner = None
+            self._open_parts = None
             opened.cancel()
             if store is not None:
                 await store.close()
             self._task = None
 
     @property
-    def _scheduler(self) -> Scheduler:
-        if self._running is not None:
-            return self._running
-        host = self._engine_of_handler()
-        return super()._scheduler if host is None else host._scheduler
+    def _parts(self) -> Parts:
+        if self._open_parts is not None:
+            return self._open_parts
+        if isinstance(host := including_host(self), Engine) and host._open_parts is not None:
+            return host._open_parts
+        raise EngineUnavailable("the engine is not open. Use it inside `async with engine:`")
 
-    def _add(self, worker: Worker) -> None:
-        is_new = worker.type not in self._workers.job_types
-        self._workers._add(worker)
-        if is_new and self._runner is not None and self._run_workers:
-            self._runner.add(worker)
+    def _start_handling(self, worker: Worker) -> None:
+        if self._open_parts is not None and self._run_workers:
+            self._open_parts.runner.add(worker)

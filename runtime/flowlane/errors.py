@@ -34,7 +34,7 @@ class EngineUnavailable(FlowlaneError, RuntimeError):
 
 
 class InternalError(FlowlaneError):
-    """A bug in flowlane stopped this call, which changed nothing."""
+    """A bug in flowlane, or a damaged row, stopped this call, which changed nothing."""
 
 
 class IncidentError(FlowlaneError):

@@ -2,21 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from flowlane import arguments
-from flowlane.core.resources import SUFFIXES
+from flowlane.core.resources import SUFFIXES, has_known_kind
 from flowlane.limits import Limits
+from flowlane.views.resource import Resource
 
-
-@dataclass(frozen=True, slots=True)
-class Resource:
-    """A file's content. Its name ends in .bpmn, .dmn or .form, which tells its kind."""
-
-    name: str
-    content: bytes = field(repr=False)
-
+__all__ = ["Source", "has_known_kind", "paths_in", "read_resources"]
 
 Source = Resource | str | os.PathLike[str]
 

@@ -30,10 +30,13 @@ class Limits:
     cached_instances: int = 2_000
     cache_bytes: int = 256 * _MIB
     lock_seconds: float = 30.0
+    queued_bytes: int = 64 * _MIB
+    lost_leases: int | None = None
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            if not getattr(self, field.name) > 0:
+            value = getattr(self, field.name)
+            if value is not field.default and not value > 0:
                 raise ValueError(f"the limit `{field.name}` must be above zero")
         if self.variables_nesting > _DEEPEST_VARIABLES:
             raise ValueError(f"the limit `variables_nesting` can be at most {_DEEPEST_VARIABLES}")

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from flowlane import arguments
 from flowlane.core.resources import compile_file
 from flowlane.errors import Rejected
-from flowlane.files import Resource, Source, paths_in, read_resources
-from flowlane.hosting import HandlerHost
+from flowlane.files import Source, paths_in, read_resources
 from flowlane.limits import Limits
+from flowlane.views.resource import Resource
 from flowlane.workers import Workers
+from flowlane.workers.hosting import HandlerHost
 
 if TYPE_CHECKING:
     from flowlane_bpmn.lint import LintFinding
@@ -24,16 +25,27 @@ def lint(*resources: Source, workers: Workers | HandlerHost | None = None) -> "l
     With `workers`, a `Workers` or an engine, it also finds the job types that have no handler.
     """
     from flowlane_bpmn.lint import LintFinding, lint_files
+    from flowlane_mappings.documents import DocumentError, check_encoding
 
     if not resources:
         raise arguments.invalid("there is nothing to lint: name at least one file")
     limits = Limits()
     models, findings = [], []
     for file in dict.fromkeys(_named_as_given(resources, limits)):
-        if file.name.lower().endswith((".bpmn", ".xml")) and len(file.content) <= limits.resource_bytes:
-            models.append((file.name, file.content))
+        is_model = file.name.lower().endswith((".bpmn", ".xml")) and len(file.content) <= limits.resource_bytes
+        try:
+            if is_model:
+                warning = check_encoding(file.content, is_xml=True)
+                models.append((file.name, file.content))
+            else:  # of decisions and forms, lint knows only whether they deploy
+                warning = compile_file(file.name, file.content, limits).warning
+        except DocumentError as error:
+            findings.append(LintFinding("deployment", "error", file.name, error.line, None, error.message))
+        except Rejected as refusal:
+            findings += [LintFinding("deployment", "error", file.name, *fault) for fault in _faults(file, refusal)]
         else:
-            findings += [LintFinding("deployment", "error", file.name, *fault) for fault in _faults(file, limits)]
+            if warning:
+                findings.append(LintFinding("guessed-encoding", "warning", file.name, 1, None, warning))
     return lint_files(models, job_types=None if workers is None else workers.job_types) + findings
 
 
@@ -48,11 +60,7 @@ def _named_as_given(sources: tuple[Source, ...], limits: Limits) -> Iterator[Res
             yield from read_resources([source], limits)
 
 
-def _faults(file: Resource, limits: Limits) -> Iterator[tuple[int, None, str]]:
-    """Of decisions and forms, lint knows only whether they deploy."""
-    try:
-        compile_file(file.name, file.content, limits)
-    except Rejected as refusal:
-        for fault in f"\n{refusal}".split(f"\n{file.name}:"):
-            if found := re.fullmatch(r"(?:(\d+):)?\s*(\S.*)", fault, re.DOTALL):
-                yield int(found[1] or 1), None, found[2]
+def _faults(file: Resource, refusal: Rejected) -> Iterator[tuple[int, None, str]]:
+    for fault in f"\n{refusal}".split(f"\n{file.name}:"):
+        if found := re.fullmatch(r"(?:(\d+):)?\s*(\S.*)", fault, re.DOTALL):
+            yield int(found[1] or 1), None, found[2]

@@ -9,7 +9,8 @@ from flowlane import InternalError
 from flowlane.core import lifecycle
 from flowlane.core.commands import instances
 from flowlane.core.state import Step
-from flowlane.store import loading, saving
+from flowlane.store import roots, saving
+from tests.models import process
 
 pytestmark = pytest.mark.anyio
 
@@ -80,7 +81,7 @@ async def test_a_bug_under_a_timer_holds_up_no_other_timer(shop, monkeypatch, la
 
     with monkeypatch.context() as patch:
         if layer == "loading":
-            patch.setattr(loading, "build_root", planted(loading.build_root, lambda key, *_: key == cursed.key))
+            patch.setattr(roots, "refresh_root", planted(roots.refresh_root, lambda root, *_: root.key == cursed.key))
         else:
             patch.setattr(saving, "_owned_by", planted(saving._owned_by, lambda e: e.instance.key == cursed.key))
         await shop.advance(timedelta(hours=1))
@@ -89,3 +90,28 @@ async def test_a_bug_under_a_timer_holds_up_no_other_timer(shop, monkeypatch, la
     await shop.restart()
     await shop.engine.settle()
     assert await cursed.open_jobs() == ["pack"]
+
+
+@pytest.mark.parametrize("are_new", [True, False], ids=["started", "waiting"])
+async def test_a_bug_in_a_step_spares_the_other_instances_of_that_command(shop, monkeypatch, caplog, are_new):
+    listening = (
+        f'<{"startEvent" if are_new else "intermediateCatchEvent"} id="on"><signalEventDefinition signalRef="go"/>'
+    )
+    listening += "</startEvent>" if are_new else '</intermediateCatchEvent><startEvent id="start"/>\nstart -> on'
+    names = ["fine1", "cursed1", "fine2", "cursed2"]
+    bodies = [process(f'{listening}\n<job id="pack" type="pack"/>\non -> pack', name) for name in names]
+    for name, body in zip(names, bodies, strict=True):
+        await shop.deploy(f'<signal id="go" name="go"/>{body}', f"{name}.bpmn")
+        if not are_new:
+            await shop.start(process_id=name)
+
+    def is_cursed(ctx, element):
+        return element.node.id == "pack" and element.instance.definition.id.startswith("cursed")
+
+    monkeypatch.setitem(lifecycle.STEPS, Step.ACTIVATE, planted(lifecycle.STEPS[Step.ACTIVATE], is_cursed))
+    await shop.engine.broadcast_signal("go")
+
+    process_of = {each.key: each.process_id for each in await shop.query.instances()}
+    assert [process_of[each.instance_key] for each in await shop.query.incidents()] == ["cursed1", "cursed2"]
+    assert [process_of[each.instance_key] for each in await shop.query.jobs()] == ["fine1", "fine2"]
+    assert caplog.text.count("a bug of its own") == 1, "one attempt finds them all"

@@ -1,4 +1,7 @@
-"""A database of every format so far opens, and all that was under way in it finishes."""
+"""A database of every format so far opens, and all that was under way in it finishes.
+
+The present format has no sample until it is released, and is tried on a database that the test writes.
+"""
 
 import shutil
 from datetime import timedelta
@@ -9,7 +12,7 @@ import pytest
 from flowlane import AdHocResult, Engine, Job, ManualClock, Rejected
 from flowlane.store.sqlite.format import MIGRATIONS
 from tests.faults.orders import sql
-from tests.format.write_fixture import WRITTEN_AT
+from tests.format.write_fixture import WRITTEN_AT, sampled_formats, write
 
 pytestmark = pytest.mark.anyio
 
@@ -44,7 +47,7 @@ PASSED = {
 }
 
 
-@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+@pytest.fixture(params=sampled_formats(".sqlite", len(MIGRATIONS)))
 def old_database(request, tmp_path):
     return shutil.copy(Path(__file__).with_name(f"format-{request.param}.sqlite"), tmp_path / "old.db")
 
@@ -70,6 +73,15 @@ async def test_a_migrated_database_has_the_schema_of_a_fresh_one(old_database, s
             pass
 
     assert schema_of(old_database) == schema_of(sqlite_database)
+
+
+async def test_a_job_of_format_1_keeps_its_idempotency_key(tmp_path):
+    database = shutil.copy(Path(__file__).with_name("format-1.sqlite"), tmp_path)
+    [(database_id,)] = sql(database, "SELECT value FROM meta WHERE name = 'database_id'")
+    async with Engine(database) as engine:
+        job, *_ = await engine.activate_jobs("work")
+
+    assert job.idempotency_key == f"{database_id}-{job.key}"
 
 
 async def test_everything_under_way_finishes(old_database):
@@ -115,3 +127,8 @@ async def test_everything_under_way_finishes(old_database):
         assert unfinished == {"cancelled": "TERMINATED", "terminate_after": "TERMINATED"}
         assert (outcomes, passed) == (OUTCOMES, PASSED)
         assert await query.timers() == await query.jobs() == await query.subscriptions() == []
+
+
+async def test_everything_under_way_in_the_present_format_finishes(database):
+    await write(database)
+    await test_everything_under_way_finishes(database)

@@ -7,6 +7,7 @@ import pytest
 from flowlane import Engine
 from flowlane.store.postgres.format import MIGRATIONS
 from tests.format import test_fixtures
+from tests.format.write_fixture import sampled_formats
 from tests.format.write_postgres_fixture import tables_of
 
 pytestmark = pytest.mark.anyio
@@ -18,7 +19,7 @@ _COLUMNS = """
 _INDEXES = "SELECT replace(indexdef, schemaname, '') FROM pg_indexes WHERE schemaname = %s ORDER BY indexname"
 
 
-@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+@pytest.fixture(params=sampled_formats(".sql", len(MIGRATIONS)))
 def old_database(request, postgres_database, postgres_admin, postgres_schema):
     sample = Path(__file__).with_name(f"format-{request.param}.sql").read_text(encoding="utf-8")
     postgres_admin.execute(f"CREATE SCHEMA {postgres_schema}; SET LOCAL search_path = {postgres_schema};\n{sample}")

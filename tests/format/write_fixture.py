@@ -164,6 +164,12 @@ async def _bring_into_state(engine, keys):
         await engine.publish_message("ordered", "A-1", {"outcome": turn}, ttl=86_400)
 
 
+def sampled_formats(suffix, present):
+    """Every earlier format must have a sample. The present one may still change, unless it has one too."""
+    is_frozen = Path(__file__).with_name(f"format-{present}{suffix}").exists()
+    return range(1, present + 1 if is_frozen else present)
+
+
 def main():
     target = Path(__file__).with_name(f"format-{len(MIGRATIONS)}.sqlite")
     with tempfile.TemporaryDirectory() as folder:

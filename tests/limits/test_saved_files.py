@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from flowlane import Engine
+from flowlane import Engine, Resource, lint
 from tests.mappings.dmn.documents import decision, document, table
 from tests.models import bpmn
 
@@ -71,3 +71,15 @@ async def test_a_file_runs_however_it_was_saved(tmp_path, way, as_folder):
         [task] = await engine.query.user_tasks()
         assert (task.name, task.form_key) == ("Prüfen", deployment.forms[0].key)
         assert await engine.query.variables(started.key) == {"total": 250, "size": "groß"}
+
+
+@pytest.mark.parametrize("suffix", FILES)
+async def test_only_a_code_page_that_had_to_be_guessed_is_named_in_a_warning(suffix, caplog):
+    guessed = Resource(f"a.{suffix}", declared(FILES[suffix], "UTF-8").encode("cp1252"))
+    async with Engine(":memory:") as engine:
+        await engine.deploy(Resource(f"a.{suffix}", WAYS["UTF-16" if suffix == "form" else "Latin-1"](FILES[suffix])))
+        assert caplog.messages == []
+        await engine.deploy(guessed)
+    [warning] = caplog.messages
+    assert warning.startswith(f"a.{suffix}: The file is not UTF-8, so it is read in the code page cp1252.")
+    assert "guessed-encoding" in [finding.rule for finding in lint(guessed)]

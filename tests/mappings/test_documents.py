@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from flowlane_mappings.documents import DocumentError, read_json, read_text, read_xml, text_of
+from flowlane_mappings.documents import DocumentError, check_encoding, read_json, read_text, read_xml, text_of
 
 
 def document(declared="UTF-8"):
@@ -63,8 +63,6 @@ def test_text_is_joined_across_comments_instructions_and_cdata():
         ("<!DOCTYPE a><a/>".encode("utf-16"), "DTD", 1),
         (b"<!doctype html><html/>", "web page", 1),
         (b'<?xml version="1.0" encoding="klingon"?><a/>', "unknown encoding 'klingon'", 1),
-        ("<a>\n Заказ </a>".encode("cp1251"), "encoding is unclear", 2),
-        ("<a>ö".encode() + "ö</a>".encode("latin-1"), "encoding is unclear", 1),
         ("<a/>".encode("utf-16")[:-1], "UTF-16", 1),
     ],
 )
@@ -108,3 +106,34 @@ def test_bad_json_is_refused_with_its_cause(content, cause, line):
     with pytest.raises(DocumentError, match=cause) as refusal:
         read_json(content)
     assert refusal.value.line == line
+
+
+@pytest.mark.parametrize("declared", ["iso8859_2", "cp1250", "mac_latin2"])
+@pytest.mark.parametrize("before", ["", "\n"])
+def test_a_code_page_is_honoured_under_any_name_that_python_knows(declared, before):
+    assert (
+        text_of(read_xml(f'{before}<?xml version="1.0" encoding="{declared}"?><a>Łódź</a>'.encode(declared))) == "Łódź"
+    )
+
+
+@pytest.mark.parametrize(
+    ("declared", "text"), [("Shift_JIS", "注文\\n~"), ("windows-1258", "viê\u0323t"), ("ISO-2022-JP", "注文")]
+)
+@pytest.mark.parametrize("before", ["", "\n"])
+def test_a_declared_code_page_gives_back_the_very_text_and_no_warning(declared, text, before):
+    content = f'{before}<?xml version="1.0" encoding="{declared}"?><a>{text}</a>'.encode(declared)
+    assert (text_of(read_xml(content)), check_encoding(content, is_xml=True)) == (text, None)
+
+
+@pytest.mark.parametrize("text", ["é №5", "ÀÉÎ µm ÅÄÖ", "✓ ✓"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-32-be"])
+def test_unicode_that_looks_odd_is_never_guessed_at(text, encoding):
+    content = f'"{text}"'.encode(encoding)
+    assert (read_json(content), check_encoding(content, is_xml=False)) == (text, None)
+
+
+def test_a_stored_file_that_fits_no_code_page_still_reads_as_it_did():
+    content = "<a>ťa Łódź</a>".encode("cp1250")
+    assert text_of(read_xml(content)) == "\ufffda £ódŸ"
+    with pytest.raises(DocumentError, match="encoding is unclear"):
+        check_encoding(content, is_xml=True)

@@ -135,3 +135,10 @@ def test_equality_is_that_of_canonical_text():
     texts = [(value, canonical(value)) for value in values]
     for a, text_of_a in texts:
         assert [same_json(a, b) for b, _ in texts] == [text_of_a == text for _, text in texts]
+
+
+@pytest.mark.parametrize("text", ["[[[[", '"[[[[', "\\", '\\"[[[[', "]]]]\\\\"])
+def test_brackets_quotes_and_backslashes_in_text_are_no_nesting(text):
+    assert to_document({"a": [[text] * 3, [text]]}, 1000, 3) == {"a": [[text] * 3, [text]]}
+    with pytest.raises(InvalidDocument, match="nested deeper"):
+        to_document({"text": text, "a": [[[text]]]}, 1000, 3)

@@ -279,7 +279,7 @@ async def test_timer_lag_is_how_long_a_timer_has_been_overdue(shop, monkeypatch)
     await shop.deploy(f'<startEvent id="s"/><intermediateCatchEvent id="t">{timer}</intermediateCatchEvent>\ns -> t')
     await shop.start()
     with monkeypatch.context() as patch:  # an engine that has fallen behind
-        patch.setattr("flowlane.scheduler.chores.Chores.due_at", lambda *_: 2**62)
+        patch.setattr("flowlane.scheduler.due_work.DueWork.due_at", lambda *_: 2**62)
         await shop.advance(3 * DAY)
         stats = await shop.query.stats()
     assert (stats.timers, stats.timer_lag) == (1, 2 * DAY)

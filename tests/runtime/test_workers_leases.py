@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from flowlane import Engine, Job, JobFailure, ManualClock, Rejected
+from flowlane import Engine, Job, JobFailure, Limits, ManualClock, Rejected
 from tests.handlers import ONE_JOB, Gate
 from tests.models import process
 
@@ -196,3 +196,22 @@ async def test_a_job_whose_outcome_is_in_at_leaving_is_not_run_again(shop, engin
         await shop.restart()
     await shop.engine.settle()
     assert len(calls) == len(set(calls)) == 200
+
+
+async def test_a_job_that_keeps_losing_its_lease_can_be_limited(shop):
+    await shop.restart(limits=Limits(lost_leases=2))
+    await shop.deploy('<startEvent id="start"/><job id="deadly" type="deadly"/>\nstart -> deadly')
+    running = await shop.start()
+    handed_out = []
+    for _ in range(3):
+        handed_out += await shop.engine.activate_jobs("deadly", timeout=60)
+        await shop.advance(60)
+
+    [incident] = await running.incidents()
+    assert (len(handed_out), incident.error_type) == (2, "JOB_NO_RETRIES")
+    assert "`lost_leases`" in incident.message
+
+    await shop.engine.resolve_incident(incident.key)
+    for _ in range(2):
+        assert [job.retries for job in await shop.engine.activate_jobs("deadly", timeout=60)] == [3]
+        await shop.advance(60)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import shutil
 import threading
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -15,6 +16,7 @@ import pytest
 from pydantic import BaseModel, Field
 
 from flowlane import Engine, IncidentError, Job, Resource, Workers
+from tests.bpmn import snippets
 from tests.handlers import ONE_JOB
 from tests.models import bpmn, process
 
@@ -305,3 +307,17 @@ async def test_a_datetime_parameter_takes_what_feel_writes_for_a_named_zone(engi
         return {"at": at.astimezone(UTC)}
 
     assert await engine.run("p", {"at": "2020-04-02T14:00:00+02:00[Europe/Berlin]"}) == {"at": "2020-04-02T12:00:00Z"}
+
+
+async def test_a_copy_of_a_database_gives_new_jobs_other_idempotency_keys(tmp_path, clock):
+    async with Engine(tmp_path / "a.db", clock=clock) as engine:
+        await engine.deploy(Resource("p.bpmn", snippets.model(snippets.WORK, "start -> work")))
+    shutil.copy(tmp_path / "a.db", tmp_path / "b.db")
+    jobs = []
+    for name in ("a.db", "b.db"):
+        async with Engine(tmp_path / name, clock=clock) as engine:
+            await engine.start("p")
+            jobs += await engine.activate_jobs("work")
+
+    assert jobs[0].key == jobs[1].key
+    assert jobs[0].idempotency_key != jobs[1].idempotency_key

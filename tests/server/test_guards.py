@@ -107,6 +107,16 @@ async def test_the_token_endpoint_takes_a_form_or_a_header(http):
     assert (await http.post("/oauth/token", content=b"x" * 100_000)).status_code == 413
 
 
+async def test_a_token_of_the_first_release_is_still_taken(http, monkeypatch):
+    token = (
+        "eyJhbGciOiAiSFMyNTYiLCAidHlwIjogIkpXVCJ9."
+        "eyJpc3MiOiAiZmxvd2xhbmUiLCAic3ViIjogInNob3AiLCAiaWF0IjogMTgwMDAwMDAwMCwgImV4cCI6IDE4MDAwMDM2MDB9."
+        "4p5I8D_v6PU0YQZGRgHAq_V6BdIe3n21pCEu-M8i3Xw"
+    )
+    monkeypatch.setattr("time.time", lambda: 1_800_000_001)
+    assert (await with_token(http, token)).json()["username"] == "shop"
+
+
 async def test_a_token_holds_wherever_its_secret_does_until_it_expires(engine, http, monkeypatch):
     token = await token_from(http)
     assert (await with_token(client_for(engine, credentials=CREDENTIALS), token)).status_code == 200

@@ -5,11 +5,13 @@ from contextlib import asynccontextmanager
 
 import pytest
 from fastapi import FastAPI
+from lxml import etree
 from prometheus_client.parser import text_string_to_metric_families
 
 from flowlane import Engine, Limits
 from flowlane.server import create_app
 from flowlane.server.rest import searches
+from tests.models import bpmn, process
 from tests.server.mounted import ONE_JOB, POLL, client_for, client_of, problem
 
 pytestmark = pytest.mark.anyio
@@ -83,12 +85,12 @@ async def test_paths_and_methods_that_are_not_served_get_problem_documents(http)
 async def test_bad_deployments_and_polls_are_refused(http):
     for request in (
         {"files": {"resources": (None, b"<a/>")}},
-        {"files": {"resources": ("a.txt", b"<a/>")}},
         {"files": {"resources": ("a.form", b'{"id": "a"}')}, "data": {"tenantId": "other"}},
         {"content": b"nonsense", "headers": {"content-type": "multipart/form-data; boundary=x"}},
         {"content": b"nonsense", "headers": {"content-type": "multipart/form-data"}},
     ):
         assert problem(await http.post("/v2/deployments", **request)) == INVALID, request
+    assert problem(await http.post("/v2/deployments", files={"resources": ("a.md", b"#")})) == (501, "UNIMPLEMENTED")
     for change in ({"type": " "}, {"timeout": 0}, {"maxJobsToActivate": 0}, {"timeout": None}, {"tenantIds": ["a"]}):
         assert problem(await http.post("/v2/jobs/activation", json=POLL | change)) == INVALID, change
 
@@ -248,3 +250,25 @@ async def test_an_element_without_a_name_is_found_by_the_name_that_it_is_shown_w
     await shop.start()
     reply = await http.post("/v2/element-instances/search", json={"filter": {"elementName": "t"}})
     assert [(each["elementId"], each["elementName"]) for each in reply.json()["items"]] == [("t", "t")]
+
+
+async def test_an_element_search_leaves_out_the_process_itself(shop, http):
+    await shop.start()
+    reply = (await http.post("/v2/element-instances/search", json={})).json()
+    assert ([each["elementId"] for each in reply["items"]], reply["page"]["totalItems"]) == (["s", "t"], 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-2", "windows-1250"])
+async def test_a_model_is_served_whole_whatever_its_encoding(http, encoding):
+    xml = bpmn(process('<startEvent id="s" name="Łódź"/>')).decode().rpartition("?>")[2]
+    saved = f'<?xml version="1.0" encoding="{encoding}"?>{xml}'.encode(encoding)
+    [deployed] = (await http.post("/v2/deployments", files={"resources": ("p.bpmn", saved)})).json()["deployments"]
+    reply = await http.get(f"/v2/process-definitions/{deployed['processDefinition']['processDefinitionKey']}/xml")
+    assert 'name="Łódź"' in reply.text
+    assert etree.fromstring(reply.content).find(".//{*}startEvent").get("name") == "Łódź"
+
+
+async def test_what_clients_deploy_gets_the_servers_time_zone(shop):
+    async with client_for(shop.engine, timezone="Europe/Berlin") as http:
+        await http.post("/v2/deployments", files={"resources": ("p.bpmn", bpmn(process(ONE_JOB)))})
+    assert [each.timezone for each in await shop.query.definitions()] == ["Europe/Berlin"]

@@ -168,3 +168,13 @@ async def test_two_servers_share_a_database_and_hand_each_job_out_once(database)
             ended = await http.post(f"{one.url}/v2/process-instances/search", json={"filter": {"state": "COMPLETED"}})
     assert handed_out == {reply.json()["processInstanceKey"]: 1 for reply in replies}
     assert ended.json()["page"]["totalItems"] == instances
+
+
+def test_a_header_without_end_is_refused(tmp_path):
+    with running_server(tmp_path / "test.db") as server, client(server) as http:
+        url = httpx.URL(server.url)
+        with socket.create_connection((url.host, url.port)) as connection, pytest.raises(ConnectionError):
+            connection.sendall(b"GET /health HTTP/1.1\r\nx-long: ")
+            for _ in range(1_000):
+                connection.sendall(b"x" * 65_536)
+        assert http.post("/v2/jobs/search", content=b"{}" + b" " * 500_000).status_code == 200

@@ -21,6 +21,13 @@ from tests.simulation.models import EXTERNAL, MESSAGES, SIGNALS, Model
 
 _KEYS = ("k0", "k0", "k1")
 _ROUNDS_TO_FINISH = 100
+# A user task refuses variables while its listeners run, so one whose listener fails on a local variable has no remedy.
+_LOCKED_OUT = """
+    SELECT t.root_key FROM user_tasks t
+    JOIN incidents n ON n.element_key = t.element_key AND n.resolved_at IS NULL
+    JOIN variable_instances v ON v.scope_key = t.element_key AND v.name = 'ok' AND v.value = 'false'
+    WHERE t.transition IS NOT NULL AND t.ended_at IS NULL
+"""
 _TARGETS = {
     "root": "SELECT key FROM instances WHERE ended_at IS NULL AND parent_key IS NULL",
     "instance": "SELECT key FROM instances WHERE ended_at IS NULL",
@@ -57,6 +64,8 @@ _COMMANDS = {
     "modify": (1, "element"),
     "migrate": (1, "root"),
     "restart": (0.3, None),
+    "race": (1.5, None),
+    "burst": (0.3, None),
 }
 
 
@@ -69,6 +78,7 @@ class Call:
     key: int | None
     outcome: str = "unknown"  # or "done", or "refused"
     result: Any = None
+    topic: tuple[str, str] | None = None  # the message name and the correlation key that a race is about
 
 
 class Callers:
@@ -134,6 +144,8 @@ class Callers:
         for key, root_key in rows("SELECT key, root_key FROM instances WHERE ended_at IS NULL") if turn > 3 else ():
             if key in self.tampered:
                 yield engine.cancel(root_key)
+        for (root_key,) in rows(_LOCKED_OUT) if turn > _ROUNDS_TO_FINISH // 2 else ():
+            yield engine.cancel(root_key)
         for key in self._keys("incident"):
             yield engine.resolve_incident(key, retries=1)
         for key in self._keys("user task"):
@@ -190,17 +202,26 @@ class Callers:
 
     def _start(self, engine, call):
         rng = self._rng
-        variables = {"k": rng.choice(_KEYS), "ok": rng.random() < 0.7, "x": rng.randrange(10), call.marker: 1}
+        variables = {
+            "k": (call.topic or self._topic())[1],
+            "ok": rng.random() < 0.7,
+            "x": rng.randrange(10),
+            call.marker: 1,
+        }
         return engine.start("p", variables, business_id=rng.choice([None, None, None, "b0"]))
+
+    def _topic(self):
+        names = [*MESSAGES, *MESSAGES, models.SIDE_MESSAGE, models.START_MESSAGE]
+        return self._rng.choice(names), self._rng.choice(_KEYS)
 
     def _publish(self, engine, call):
         rng = self._rng
-        name = rng.choice([*MESSAGES, *MESSAGES, models.SIDE_MESSAGE, models.START_MESSAGE])
+        name, key = call.topic or self._topic()
         variables = {"k": "k0", "ok": True} if name == models.START_MESSAGE else self._variables()
         options = {"ttl": rng.choice([0, 60, 3600]), "message_id": call.marker}
         if rng.random() < 0.15:
             call.command, options["message_id"] = "publish again", "same"
-        return engine.publish_message(name, rng.choice(_KEYS), variables, **options)
+        return engine.publish_message(name, key, variables, **options)
 
     def _signal(self, engine, call):
         name = self._rng.choice([*SIGNALS, *SIGNALS, models.SIDE_SIGNAL, models.SIDE_SIGNAL, models.START_SIGNAL])
@@ -269,6 +290,20 @@ class Callers:
 
     def _migrate(self, engine, call):
         return engine.migrate(call.key, version=self._rng.randint(1, self._versions))
+
+    async def _race(self, engine, call):
+        """Calls that meet only by a name, and not in an instance that both have read."""
+        topic = self._rng.choice([self._topic(), (models.START_MESSAGE, "k1")])
+        await self._call_at_once(["publish", self._rng.choice(["publish", "start"])], topic)
+
+    async def _burst(self, engine, call):
+        """Enough instances to fill a round, and a queue of jobs or timers."""
+        await self._call_at_once(["start"] * 8, None)
+
+    async def _call_at_once(self, commands, topic):
+        world = self._world
+        calls = [Call(command, f"c{next(self._numbers)}", None, topic=topic) for command in commands]
+        await asyncio.wait([world.spawn(self._call(each, await world.some_node())) for each in calls])
 
     async def _restart(self, engine, call):
         (await self._world.some_node()).must_end.set()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from flowlane import Engine
 from flowlane.store.sqlite import statements
+from flowlane.store.sqlite.head_start import HeadStart
 
 
 class Disk:
@@ -24,7 +25,7 @@ class Disk:
         tables = self.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('meta', 'commits')")
         emptying = "".join(f"DELETE FROM {name};" for (name,) in tables)
         self.observer.executescript(
-            f"BEGIN; {emptying} DELETE FROM commits; INSERT INTO commits VALUES (0, 0, 1, 0, '[]'); COMMIT"
+            f"BEGIN; {emptying} DELETE FROM commits; INSERT INTO commits VALUES (0, 0, 1, 0, '[]', NULL); COMMIT"
         )
 
     def rows(self, sql, *parameters):
@@ -68,7 +69,7 @@ class FaultyConnection:
         node.connections.append(self)
 
     def __await__(self):
-        return self._delay().__await__()
+        return self._world.delay().__await__()
 
     async def close(self):
         self.cut()
@@ -82,8 +83,33 @@ class FaultyConnection:
         self._world.disk.set_up(self._usable(), script)
 
     async def execute_fetchall(self, sql, parameters):
+        outcome = []
+
+        def execute_once():
+            if not outcome:
+                try:
+                    outcome.append(self._execute(sql, parameters))
+                except sqlite3.Error as error:
+                    outcome.append(error)
+
+        # A head start lets the statement run at once, ahead of all that the loop has queued.
+        head_start = next((each for each in parameters if isinstance(each, HeadStart)), None)
+        self._world.head_starts[head_start] = execute_once
+        try:
+            if head_start:
+                await asyncio.sleep(0)  # it is on its way to another thread
+            await self._world.delay()
+        finally:
+            self._world.head_starts.pop(head_start, None)
+        execute_once()
+        if isinstance(outcome[0], Exception):
+            raise outcome[0]
+        await self._world.delay()
+        self._usable()
+        return outcome[0]
+
+    def _execute(self, sql, parameters):
         world, node = self._world, self._node
-        await self._delay()
         commits = sql == "COMMIT" or (sql.startswith(statements.COMMIT) and not self._usable().in_transaction)
         if commits and world.strikes("crash before a commit"):
             node.crash()
@@ -97,14 +123,7 @@ class FaultyConnection:
             elif world.strikes("commit that only seems to fail"):
                 node.in_doubt = True
                 raise _disk_error()
-        await self._delay()
-        self._usable()
         return rows
-
-    async def _delay(self):
-        chance = self._world.rng.random()
-        if chance < 0.3:
-            await asyncio.sleep(0.02 if chance < 0.005 else chance / 200)
 
     def _usable(self):
         if self._real is None:

@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from flowlane.core.state import ACTIVATED, Element, Loop, Subscription, Timer
 from flowlane.store import loading
+from flowlane.store.roots import build_root
 from flowlane.store.sqlite import statements
 from flowlane_bpmn.model import Node
 from tests.simulation.models import START_MESSAGE
@@ -33,6 +34,9 @@ _BREACHES = {
     "a loop's item outlives it": f"SELECT scope_key FROM loop_items WHERE scope_key {_ENDED}",
     "an agenda outlives its instance": f"SELECT root_key FROM agendas WHERE root_key {_ENDED}",
     "a start key outlives its holder": f"SELECT instance_key FROM start_keys WHERE instance_key {_ENDED}",
+    "a signal's receiver outlives it": (
+        f"SELECT root_key FROM signal_receivers WHERE root_key {_ENDED} OR signal_key NOT IN (SELECT key FROM signals)"
+    ),
     "an element has two jobs": "SELECT element_key FROM jobs GROUP BY element_key HAVING count(*) > 1",
     "a bug has raised an incident": "SELECT message FROM incidents WHERE error_type = 'INTERNAL_ERROR'",
     "two instances hold one start key": (
@@ -59,19 +63,33 @@ def check_rows(disk, now_ms):
         raise AssertionError(f"{list(_BREACHES)[number]}: {key}")
 
 
-def check_cache(disk, committer):
-    cache = committer.cache
-    keys = list(cache.roots)[-2:]  # those used last
-    if committer._next_round is not None:
-        return  # that round is changing the cache already
-    if not keys or disk.rows("SELECT max(number) FROM commits") != [(committer._store._number,)]:
+def snapshot(ctx, is_thorough):
+    """How much a round has recorded so far and, if thorough, all the state that it can reach."""
+    recorded = [len(part) for part in vars(ctx.changes).values()]
+    recorded += [sum(map(len, part.values())) for part in (ctx.history, ctx.opened, ctx.buffered)]
+    recorded += [len(ctx.offered_jobs), len(ctx.withdrawn_jobs), sum(len(root.agenda) for root in ctx.runnable)]
+    records = (ctx._cached_records | ctx.dirty).values() if is_thorough else ()
+    return recorded, [(record.gone, repr(_state(record))) for record in records]
+
+
+def check_cache(disk, scheduler, postgres):
+    cache = scheduler._cache
+    keys = [key for key, root in cache.roots.items() if not root.is_stale][-2:]  # those used last
+    if any(batch.round for batch in list(scheduler._batches)[1:]):
+        return  # the next round is changing the cache already
+    if postgres:
+        is_behind = postgres.log[-1][:2] != scheduler.store._log.latest
+    else:
+        is_behind = disk.rows("SELECT max(number) FROM commits") != [(scheduler.store._number,)]
+    if not keys or is_behind:
         return  # another engine has committed since, so the rows are rightly ahead
     sql, parameters = statements.select_all(loading.root_selects(keys))
     found = loading.group_by_root([statements.decode_rows(text) for text in disk.rows(sql, *parameters)[0]])
     for key in keys:
         root = cache.roots[key]
-        fresh, records = loading.build_root(key, found[key], committer.catalog)
+        fresh, records = build_root(key, found[key], scheduler.catalog)
         _same(f"the records of {key}", root.stored_keys, set(records))
+        _same(f"the signals of {key}", [], found[key].signal_receivers)
         _same(f"the agenda of {key}", _agenda(root), _agenda(fresh))
         _same(f"the incidents of {key}", set(root.incidents), set(fresh.incidents))
         for record in records.values():
@@ -96,9 +114,9 @@ def _state(record):
     }
     if isinstance(record, Element):
         instance = record.instance
-        state["variables"] = {name: (each.key, each.value) for name, each in record.variables.items()}
+        state["variables"] = [(name, each.key, each.value) for name, each in record.variables.items()]
         state["watchers"] = {name: set(each) for name, each in (record.watchers or {}).items()}
-        state["children"] = list(record.children or ())
+        state["children"] = sorted(record.children or ())
         state["instance"] = (instance.definition.key, instance.start_key, instance.depth, instance.business_id)
     return state
 

@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from flowlane import StorageError
-from flowlane.core import lifecycle, messages
+from flowlane.core import lifecycle, messages, signals
+from flowlane.core.commands import instances
 from flowlane.core.context import Context
 from flowlane.core.state import Timer
 from flowlane.core.waits import close_wait
+from flowlane.store.postgres import footprint
 from flowlane.store.sqlite.store import SqliteStore
+from flowlane.store.summary import ForeignCommits, RootChanges
 from tests.simulation.disk import Disk
 from tests.simulation.world import FAULTS, SimulationFailure, World, simulate
 
@@ -23,11 +26,26 @@ def disk(tmp_path_factory):
         yield disk
 
 
-@pytest.mark.parametrize("first", [0, 30])
-def test_nothing_is_lost_or_done_twice(disk, first):
-    worlds = [simulate(World(seed, disk)) for seed in range(first, first + 30)]
+def test_nothing_is_lost_or_done_twice(disk):
+    worlds = [simulate(World(seed, disk)) for seed in range(60)]
 
-    assert set(FAULTS) <= {happening for world in worlds for happening in world.counts}
+    on_sqlite = {"overlapped round", "head start"}
+    on_postgres = {
+        "conflict on PostgreSQL",
+        "commit beside another",
+        "work left to another node",
+        "turn at a contended root",
+    }
+    on_both = {
+        "refreshed root",
+        "root kept after a conflict",
+        "signal taken in a later stage",
+        "deferred command",
+        "cursor in the buffer",
+    }
+    assert {*FAULTS, *on_both, *on_sqlite, *on_postgres} <= {
+        happening for world in worlds for happening in world.counts
+    }
 
 
 def test_a_seed_replays_in_another_process(disk):
@@ -68,8 +86,8 @@ def trust_a_stale_cache(monkeypatch):
     catch_up = SqliteStore.catch_up
 
     async def without_roots(store):
-        news = await catch_up(store)
-        return news and news._replace(roots=())
+        commits = await catch_up(store)
+        return commits and ForeignCommits((), commits.catalog, commits.summary)
 
     monkeypatch.setattr(SqliteStore, "catch_up", without_roots)
 
@@ -85,6 +103,36 @@ def let_both_win_a_race(monkeypatch):
     monkeypatch.setattr(messages, "fire", after_the_timers)
 
 
+def write_no_names(monkeypatch):
+    monkeypatch.setattr(footprint, "_written_names", lambda commit: set())
+
+
+def write_no_roots(monkeypatch):
+    monkeypatch.setattr(footprint, "_written_roots", lambda commit: set())
+
+
+def name_no_changed_variable(monkeypatch):
+    add = RootChanges.add
+    monkeypatch.setattr(
+        RootChanges, "add", lambda own, table, key: table == "variable_instances" or add(own, table, key)
+    )
+
+
+def deliver_no_stored_signal(monkeypatch):
+    deliver = signals.deliver_stored
+    monkeypatch.setattr(signals, "deliver_stored", lambda ctx, key, _, budget: deliver(ctx, key, [], budget))
+
+
+def change_before_refusing(monkeypatch):
+    cancel = instances.cancel
+
+    def after_a_note(ctx, key):
+        ctx.changes.erased_messages.append(0)
+        cancel(ctx, key)
+
+    monkeypatch.setattr(instances, "cancel", after_a_note)
+
+
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [
@@ -94,6 +142,11 @@ def let_both_win_a_race(monkeypatch):
         (answer_after_a_failed_commit, "took effect 0 times|was lost|the cache differs"),
         (trust_a_stale_cache, "the cache differs|outlives|more than once"),
         (let_both_win_a_race, "events won the"),
+        (write_no_names, "has missed a message|hold one start key|UNIQUE|IntegrityError|more than once"),
+        (write_no_roots, "the cache differs|outlives|more than once"),
+        (name_no_changed_variable, "the cache differs"),
+        (deliver_no_stored_signal, "was lost"),
+        (change_before_refusing, "something changed before"),
     ],
 )
 def test_a_planted_bug_is_found(disk, monkeypatch, plant, finding):

@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import random
+import secrets
 import sys
 import time
 from contextlib import ExitStack
@@ -9,9 +11,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from flowlane.core.resources import compile_file
-from flowlane.store.sqlite.head_start import HeadStart
 from flowlane.threads import in_thread
-from flowlane.workers.runner import Run
 
 _LONGEST_RUN_SECONDS = 600
 
@@ -21,6 +21,15 @@ class Hang(Exception):
 
 
 class _NumberedFuture(asyncio.Future):
+    def __hash__(self):
+        return self.number
+
+
+class _NumberedTask(asyncio.Task):
+    def __init__(self, number, *arguments, **options):
+        self.number = number
+        super().__init__(*arguments, **options)
+
     def __hash__(self):
         return self.number
 
@@ -41,6 +50,9 @@ class VirtualLoop(asyncio.BaseEventLoop):
         future = _NumberedFuture(loop=self)
         future.number = next(self._numbers)
         return future
+
+    def create_task(self, coroutine, **options):
+        return _NumberedTask(next(self._numbers), coroutine, loop=self, **options)
 
     def _leap(self, seconds):
         # Each turn takes a little time, so that a busy loop meets the deadline too.
@@ -76,7 +88,8 @@ def virtual_time(loop, rng):
         "monotonic": (time.monotonic, loop.time),
         "perf_counter": (time.perf_counter, stopwatch),
         "time": (time, SimpleNamespace(monotonic=loop.time, perf_counter=stopwatch, time_ns=time.time_ns)),
-        "random": (sys.modules["random"], rng),
+        "random": (random, SimpleNamespace(uniform=rng.uniform, Random=lambda: random.Random(rng.random()))),
+        "secrets": (secrets, SimpleNamespace(randbits=rng.getrandbits, randbelow=rng.randrange, choice=rng.choice)),
         "in_thread": (in_thread, in_line),
         "compile_file": (compile_file, compile_once),
     }
@@ -85,6 +98,4 @@ def virtual_time(loop, rng):
         for name, (real, virtual) in replacements.items():
             if vars(module).get(name) is real:
                 patches.enter_context(patch.object(module, name, virtual))
-    patches.enter_context(patch.object(Run, "__hash__", lambda run: run.holding.job.key))
-    patches.enter_context(patch.object(HeadStart, "grant", lambda _: None))
     return patches

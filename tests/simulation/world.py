@@ -7,23 +7,35 @@ import logging
 import random
 import traceback
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from unittest.mock import patch
 
 import aiosqlite
+from msgspec.structs import asdict, replace
 
-from flowlane import Engine, Limits, Rejected, StorageError
+from flowlane import Engine, Limits, Rejected, StorageError, engine
 from flowlane.clock import to_ms
-from flowlane.core import context, messages
-from flowlane.core.elements import multi_instance
-from flowlane.scheduler import committer
-from flowlane.scheduler.committer import Committer
+from flowlane.core import context, messages, signals
+from flowlane.core.context import AfterSignals, Deferred, Paused
+from flowlane.core.elements import BEHAVIOURS, multi_instance
+from flowlane.scheduler import dispatcher, due_work, lookups, scheduler, shares
+from flowlane.scheduler import round as rounds
+from flowlane.scheduler.cache import Cache
+from flowlane.scheduler.round import Round
+from flowlane.scheduler.scheduler import Scheduler
+from flowlane.store import answers, create_store, summary
+from flowlane.store.postgres import PostgresStore, log
+from flowlane.store.sqlite import store as sqlite_store
+from flowlane.store.sqlite.head_start import HeadStart
+from flowlane.store.sqlite.pace import Pace
 from tests.simulation import state_checks
 from tests.simulation.callers import Callers
 from tests.simulation.disk import FaultyConnection
 from tests.simulation.history_checks import check_history
 from tests.simulation.models import DECISION, WORKED, Model
+from tests.simulation.server import Database, SimulatedServer
 from tests.simulation.virtual import VirtualLoop, virtual_time
 
 # How often each strikes, given the occasion, in the runs that have it at all.
@@ -65,7 +77,7 @@ class Node:
         self.connections = []
         self.crashed = False
         self.in_doubt = False  # whether a call that failed may have taken effect
-        limits = Limits(cached_instances=world.rng.choice([1, 2, 2000]))
+        limits = Limits(cached_instances=world.rng.choice([1, 2, 2000]), queued_commands=world.rng.choice([1, 10_000]))
         self.engine = Engine(world.disk.path, clock=world, limits=limits, grace=0.002)
         self.engine.worker(WORKED, concurrency=world.rng.choice([1, 4]), lease=30)(world.callers.handle)
         self.must_end = asyncio.Event()
@@ -92,7 +104,10 @@ class World(logging.Handler):
         self.nodes = []
         self.counts = Counter()
         self.trace = []
+        self.head_starts = {}  # for each, what runs its statement
         self.is_calm = True
+        # Every third run is on PostgreSQL's way of committing.
+        self.postgres = Database(rng.choice([3, 1000])) if seed % 3 == 2 else None
         self._faults = {name: rate for name, rate in FAULTS.items() if rng.random() < 0.6}
         self._time = self._latest_time = datetime(2030, 1, 1, tzinfo=UTC)
         self._is_over = False
@@ -111,6 +126,11 @@ class World(logging.Handler):
             return False
         self.note(fault)
         return True
+
+    async def delay(self):
+        chance = self.rng.random()
+        if chance < 0.3:
+            await asyncio.sleep(0.02 if chance < 0.005 else chance / 200)
 
     def note(self, kind, *details):
         self.counts[kind] += 1
@@ -144,32 +164,109 @@ class World(logging.Handler):
             self.fail(AssertionError(f"the engine logged: {self.format(record)}\n{traceback.format_exc()}"))
 
     def run(self):
-        rng, loop, follow, logger = self.rng, self._loop, Committer._follow, logging.getLogger("flowlane")
+        rng, loop, logger = self.rng, self._loop, logging.getLogger("flowlane")
+        act_on, call = Scheduler._act_on, Round._call
 
-        def follow_and_check(own, *arguments):
-            writes = own.writes
-            follow(own, *arguments)
-            if own.writes > writes and rng.random() < 0.4:  # it is the dearest check, and a difference tends to last
-                self.checking(state_checks.check_cache, self.disk, own)
+        def act_and_check(own, round, *more):
+            act_on(own, round, *more)
+            if round.deferred:
+                self.note("deferred command")
+            if round.ctx.changes.buffer_cursors:
+                self.note("cursor in the buffer")
+            if round.commit.batches and rng.random() < 0.4:  # it is the dearest check, and a difference tends to last
+                self.checking(state_checks.check_cache, self.disk, own, self.postgres)
+
+        def keep_clear_noted(round, *arguments, keep_clear_of=Round.keep_clear_of):
+            self.note("overlapped round")
+            keep_clear_of(round, *arguments)
+
+        def noting(owner, name, happening, when):
+            """Notes when a method is called, and `when` holds for its result and its arguments."""
+            method = getattr(owner, name)
+
+            def noted(*arguments, **options):
+                result = method(*arguments, **options)
+                if when(result, *arguments):
+                    self.note(happening)
+                return result
+
+            return patch.object(owner, name, noted)
+
+        def grant(head_start):
+            if execute := self.head_starts.get(head_start):
+                self.note("head start")
+                execute()
+
+        def checked(behaviour):
+            parts = {name: part for name, part in asdict(behaviour).items() if callable(part)}
+            return replace(
+                behaviour, **{name: partial(self._changing_nothing_on, Paused, part) for name, part in parts.items()}
+            )
+
+        def call_and_check(round, command):
+            return self._changing_nothing_on(
+                (Paused, Deferred, AfterSignals, Rejected), lambda _: call(round, command), round.ctx
+            )
 
         self.disk.reset()
         loop.set_exception_handler(self._note_stray_error)
-        with (
+        patches = (
             virtual_time(loop, rng),
             patch.object(aiosqlite, "connect", lambda *_, **__: FaultyConnection(self, _current_node.get())),
-            patch.object(Committer, "_follow", follow_and_check),
+            patch.object(engine, "create_store", self._create_store),
+            patch.object(log, "SLOTS", rng.choice([2, 64])),
+            patch.object(due_work, "_TIMERS_PER_ROUND", rng.choice([1, 128])),
+            patch.object(dispatcher, "_STORED_JOBS_PER_ROUND", rng.choice([1, 256])),
+            noting(
+                shares.Shares, "ours", "work left to another node", lambda ours, _, queue, rows, batch: ours != rows
+            ),
+            noting(Cache, "refresh", "refreshed root", lambda is_refreshed, *_: is_refreshed),
+            noting(Cache, "on_discard", "root kept after a conflict", lambda _, cache, ctx, changed: changed),
+            noting(signals, "deliver_stored", "signal taken in a later stage", lambda *_: True),
+            patch.object(summary, "LARGE_RECORDS", rng.choice([1, 1, 4, 32])),
+            patch.object(signals, "ROOTS_PER_STAGE", rng.choice([1, 100])),
+            patch.object(answers, "WORTH_A_CURSOR", rng.choice([0, 1, 32])),
+            patch.object(lookups, "_LOADED_BYTES_PER_ROUND", rng.choice([1, 20, 2**23, 2**23])),
+            patch.object(rounds, "_STEPS_PER_ROUND", rng.choice([1, 5000, 5000])),
+            patch.object(shares, "_LEAST_PATIENCE_SECONDS", rng.choice([0.01, 0.2])),
+            patch.object(Scheduler, "_act_on", act_and_check),
+            patch.object(Round, "_call", call_and_check),
+            patch.dict(BEHAVIOURS, {kind: checked(behaviour) for kind, behaviour in BEHAVIOURS.items()}),
+            patch.object(Round, "keep_clear_of", keep_clear_noted),
+            patch.object(Pace, "is_quick", lambda *_: rng.random() < 0.2),
+            patch.object(sqlite_store, "_ROOTS_WORTH_A_HEAD_START", rng.choice([0, 0, 2])),
+            patch.object(HeadStart, "grant", grant),
             patch.object(context, "STEP_BUDGET", rng.choices([2, 5, 13, context.STEP_BUDGET], [1, 3, 6, 10])[0]),
             patch.object(multi_instance, "_BATCH", rng.choice([1, 2, 500])),
             patch.object(messages, "_FIRST_DEPTH", rng.choice([1, 4])),
-            patch.object(committer, "_ROOTS_WORTH_OVERLAPPING", rng.choice([0, 1, 2])),
+            patch.object(scheduler, "_ROOTS_WORTH_OVERLAPPING", rng.choice([0, 1, 2])),
             patch.object(logger, "handlers", [self]),
             patch.object(logger, "propagate", False),
-        ):
+        )
+        with ExitStack() as stack:
+            for each in patches:
+                stack.enter_context(each)
             try:
                 self.spawn(self._live())
                 loop.run_until_complete(self._failure)
             finally:
                 self._shut_down()
+
+    def _create_store(self, database, limits):
+        if self.postgres is None:
+            return create_store(database, limits)
+        return PostgresStore(SimulatedServer(self, _current_node.get()))
+
+    def _changing_nothing_on(self, errors, work, ctx, *arguments):
+        """What pauses is repeated from its beginning, and a refusal shares its round with other commands."""
+        is_thorough = self.rng.random() < 0.05
+        before = state_checks.snapshot(ctx, is_thorough)
+        try:
+            return work(ctx, *arguments)
+        except errors as error:
+            if state_checks.snapshot(ctx, is_thorough) != before:
+                self.fail(AssertionError(f"something changed before {error!r}:\n{traceback.format_exc()}"))
+            raise
 
     def spawn(self, coroutine):
         task = self._loop.create_task(coroutine)

@@ -19,7 +19,7 @@ from flowlane_bpmn.model import (
     SignalEvent,
     TimerEvent,
 )
-from flowlane_bpmn.schedules import schedule_text
+from flowlane_bpmn.schedules import check_due, parse_schedule, schedule_text
 from flowlane_bpmn.walk import activity_of, all_nodes
 from flowlane_mappings.feel import Expression, FeelError, to_json
 
@@ -94,7 +94,8 @@ def _check_process_starts(process: Process, findings: Findings) -> None:
                 triggers.append((node, ("condition", spelling(condition))))
             case TimerEvent(kind=timer_kind, value=value):
                 try:
-                    _evaluate(node, value, "timer", findings, partial(schedule_text, timer_kind))
+                    if text := _evaluate(node, value, "timer", findings, partial(schedule_text, timer_kind)):
+                        check_due(timer_kind, text, parse_schedule(timer_kind, text).first_due(_now_ms()))
                 except ValueError as error:
                     findings.refuse(node, f"has a timer that gives no valid {timer_kind}: {error}")
     _refuse_repeats(triggers, findings)
@@ -106,7 +107,7 @@ def _evaluate(
     if findings.is_stand_in(expression):
         return None
     try:
-        value = expression.run({}, time.time_ns() // 1_000_000)
+        value = expression.run({}, _now_ms())
         text = as_text(value)
     except FeelError as error:
         outcome = f"fails ({error})"
@@ -120,6 +121,10 @@ def _evaluate(
         "are no variables: use a fixed value, or an expression that needs none.",
     )
     return None
+
+
+def _now_ms() -> int:
+    return time.time_ns() // 1_000_000
 
 
 def _check_links(process: Process, findings: Findings) -> None:

@@ -28,6 +28,7 @@ class Read:
     name: str
     node: Node
     scope: Node | None  # where the look-up begins
+    expression: Expression
     is_correlation_key: bool = False
 
 
@@ -95,13 +96,15 @@ def _reads(node: Node) -> Iterator[Read]:
     # An input that has not run yet hides nothing, so `=x` into `x` reads the outer one.
     pending = {mapping.target[0] for mapping in node.inputs}
     for mapping in node.inputs:
-        yield from (Read(name, node, node.parent if name in pending else node) for name in sorted(mapping.source.names))
+        for name in sorted(mapping.source.names):
+            yield Read(name, node, node.parent if name in pending else node, mapping.source)
         pending.discard(mapping.target[0])
     owner, key_scope = _event_scopes(node)
     if isinstance(node.event, MessageEvent) and (key := node.event.correlation_key):
-        yield from (Read(name, node, key_scope, is_correlation_key=True) for name in sorted(key.names))
+        yield from (Read(name, node, key_scope, key, is_correlation_key=True) for name in sorted(key.names))
     for scope, expression in ((owner, _event_expression(node)), *_other_expressions(node)):
-        yield from (Read(name, node, scope) for name in sorted(expression.names if expression else ()))
+        if expression is not None:
+            yield from (Read(name, node, scope, expression) for name in sorted(expression.names))
 
 
 def _event_scopes(node: Node) -> tuple[Node | None, Node | None]:
@@ -136,12 +139,12 @@ def _other_expressions(node: Node) -> Iterator[tuple[Node | None, Expression | N
     if node.script:
         own.append(node.script.expression)
     if node.called_decision:
-        own.append(node.called_decision.decision_id)
+        own += [node.called_decision.decision_id, node.called_decision.binding.version_tag]
     if node.called_process:
-        own.append(node.called_process.process_id)
+        own += [node.called_process.process_id, node.called_process.binding.version_tag]
     if task := node.user_task:
         own += [task.assignee, task.candidate_groups, task.candidate_users, task.priority]
-        own += [task.due_date, task.follow_up_date]
+        own += [task.due_date, task.follow_up_date, task.form.external_reference if task.form else None]
     if node.ad_hoc:
         own += [node.ad_hoc.active_elements, node.ad_hoc.completion_condition]
     if node.loop:

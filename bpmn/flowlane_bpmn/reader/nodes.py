@@ -22,6 +22,7 @@ from flowlane_bpmn.reader import work
 from flowlane_bpmn.reader.events import Place, read_event, read_message
 from flowlane_bpmn.reader.source import Tag
 from flowlane_bpmn.reader.user_tasks import is_native_user_task, read_user_task
+from flowlane_bpmn.reader.vocabulary import EXTENSIONS
 
 NODE_TYPES = {
     "subProcess": ElementType.SUB_PROCESS,
@@ -94,7 +95,8 @@ def read_node(tag: Tag, parent: Node | None) -> Node:
         "documentation": next((text for child in tag.children("documentation") if (text := child.text)), None),
         "properties": work.read_properties(tag),
     }
-    node = Node(type=node_type, parent=parent, **identity)
+    ignored = tuple(kind for kind in tag.extensions if kind not in EXTENSIONS)
+    node = Node(type=node_type, parent=parent, ignored_extensions=ignored, **identity)
     if tag.kind in _REPLACEMENTS:
         tag.refuse(f"is not supported. {_REPLACEMENTS[tag.kind]}", fatal=True)
         tag.source.findings.placeholder_nodes.add(node)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from lxml import etree
 
 from flowlane_bpmn.reader.source import BPMN, ZEEBE, Tag
+from flowlane_mappings.spelling import did_you_mean
 
 
 def _names(text: str) -> frozenset[str]:
@@ -72,6 +73,12 @@ _ATTRIBUTES = _names(
     "isInterrupting cancelActivity attachedToRef sourceRef targetRef isImmediate errorRef escalationRef signalRef "
     "activityRef waitForCompletion isSequential behavior oneBehaviorEventRef noneBehaviorEventRef"
 )
+EXTENSIONS = _names(
+    "adHoc assignmentDefinition calledDecision calledElement conditionalFilter executionListeners formDefinition "
+    "ioMapping loopCharacteristics priorityDefinition properties publishMessage script subscription taskDefinition "
+    "taskHeaders taskListeners taskSchedule userTask userTaskForm versionTag"
+)
+"""The `zeebe:` extensions that flowlane knows. Another one deploys, as Camunda adds new ones, and lint names it."""
 _MAX_SUGGESTIONS_PER_FILE = 100  # each costs a search
 
 
@@ -105,10 +112,7 @@ def _refuse_stray(parent: Tag, element: etree._Element) -> None:
 
 
 def _advice(tag: Tag, name: str, known: Collection[str]) -> str:
-    from difflib import get_close_matches  # a sound model should not pay for the import
-
     if name == "eventDefinitionRef":
         return "Put the event definition itself inside the event."
     searching = len(tag.source.findings.faults) < _MAX_SUGGESTIONS_PER_FILE
-    close = get_close_matches(name, sorted(known), n=1, cutoff=0.8) if searching else []
-    return f"Did you mean {close[0]!r}?" if close else "Remove it."
+    return (searching and did_you_mean(name, known, 0.8)) or "Remove it."

@@ -10,7 +10,7 @@ from flowlane_mappings.feel.expression import (
     compile_unary_tests,
     constant,
 )
-from flowlane_mappings.feel.inspection import CallArgument, call_arguments
+from flowlane_mappings.feel.inspection import CallArgument, call_arguments, keys_given, paths_read
 from flowlane_mappings.feel.json_values import to_json
 from flowlane_mappings.feel.limits import DEFAULT_LIMITS, FeelLimits
 from flowlane_mappings.feel.run import Variables
@@ -39,6 +39,8 @@ __all__ = [
     "compile_unary_tests",
     "constant",
     "equal",
+    "keys_given",
+    "paths_read",
     "to_json",
     "type_name",
 ]

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from flowlane_mappings.spelling import closest
+
 WarningKind = Literal[
     "NO_VARIABLE_FOUND",
     "NO_CONTEXT_ENTRY_FOUND",
@@ -71,10 +73,7 @@ def quoted(name: str) -> str:
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """The end of a message that points to the most similar known name, if one is close."""
-    import difflib
-
     if len(name) > _LONGEST_NAME:
         return ""
-    by_folded = {str(each).lower(): each for each in islice(known, _MOST_CANDIDATES) if each != name}
-    close = difflib.get_close_matches(name.lower(), by_folded, n=1, cutoff=0.72)
-    return f"; there is {quoted(str(by_folded[close[0]]))}" if close else ""
+    found = closest(name, map(str, islice(known, _MOST_CANDIDATES)), 0.72)
+    return "" if found is None else f"; there is {quoted(found)}"

@@ -7,7 +7,7 @@ from flowlane_mappings.feel.errors import out_of_stack
 from flowlane_mappings.feel.json_values import to_json
 from flowlane_mappings.feel.limits import DEFAULT_LIMITS, FeelLimits
 from flowlane_mappings.feel.parser import parse_expression, parse_unary_tests
-from flowlane_mappings.feel.run import CALLER, Code, Run, Variables
+from flowlane_mappings.feel.run import CALLER, METER, METERED_STEPS, Code, Run, Variables
 from flowlane_mappings.feel.shortcuts import Runner, Warnings, comparison_shortcut, path_shortcut
 from flowlane_mappings.feel.syntax import path_of
 from flowlane_mappings.feel.values import TYPE_NAMES
@@ -76,6 +76,9 @@ class UnaryTests:
             passed: bool | None = self._code(run) if caller is None else _run_for(caller, run, self._code, self._steps)
         except RecursionError:
             raise out_of_stack() from None
+        finally:
+            if self._limits.steps - run.steps >= METERED_STEPS:
+                _report(run)
         return passed
 
     def __repr__(self) -> str:
@@ -89,14 +92,17 @@ def compile_expression(text: str, limits: FeelLimits = DEFAULT_LIMITS) -> Expres
         code = compiler.compile(node)
     except RecursionError:
         raise out_of_stack() from None
-    steps = compiler.steps
+    steps, metered_from = compiler.steps, limits.steps - METERED_STEPS
 
     def general(variables: Variables, now_ms: int | None = None, warnings: Warnings = None) -> Any:
+        run, caller = Run(variables, limits, now_ms, warnings), CALLER.get()
         try:
-            run, caller = Run(variables, limits, now_ms, warnings), CALLER.get()
             return code(run) if caller is None else _run_for(caller, run, code, steps)
         except RecursionError:
             raise out_of_stack() from None
+        finally:
+            if run.steps <= metered_from:
+                _report(run)
 
     def general_json(variables: Variables, now_ms: int | None = None, warnings: Warnings = None) -> Any:
         value = general(variables, now_ms, warnings)
@@ -139,6 +145,11 @@ def constant(value: Any) -> Expression:
 def compile_attribute(text: str, limits: FeelLimits = DEFAULT_LIMITS) -> Expression:
     """An attribute of a model is an expression if it starts with `=`, and otherwise a string."""
     return compile_expression(text[1:], limits) if text.startswith("=") else constant(text)
+
+
+def _report(run: Run) -> None:
+    if (meter := METER.get()) and CALLER.get() is None:
+        meter(run.limits.steps - max(run.steps, 0))
 
 
 def _run_for(caller: Run, run: Run, code: Code, steps: int) -> Any:

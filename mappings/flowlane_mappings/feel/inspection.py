@@ -1,5 +1,6 @@
-"""What the text of an expression says about its calls, without any variables."""
+"""What the text of an expression says about its calls and its paths, without any variables."""
 
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -38,6 +39,20 @@ def call_arguments(expression: Expression, function_name: str) -> list[dict[str,
     ]
 
 
+def paths_read(expression: Expression) -> set[tuple[str, ...]]:
+    """Each variable that it reads, with the properties that follow at once: `a.b[1].c` reads `a.b`."""
+    if not expression.names:
+        return set()
+    paths: dict[syntax.Node, tuple[str, ...]] = {}
+    for node in syntax.walk(parse_expression(expression.text, expression.limits)):
+        if isinstance(node, syntax.Access) and isinstance(node.base, syntax.Name):
+            properties = takewhile(lambda suffix: isinstance(suffix, str), node.suffixes)
+            paths[node.base] = (node.base.name, *map(str, properties))
+        elif isinstance(node, syntax.Name | syntax.Call):
+            paths.setdefault(node, (node.name,))
+    return {path for path in paths.values() if path[0] in expression.names}
+
+
 def _positional_names(function_name: str, call: syntax.Arguments) -> tuple[str, ...]:
     for overload in BUILTINS.get(function_name, ()):
         if overload.required <= len(call.values) <= len(overload.parameters):
@@ -53,3 +68,9 @@ def _argument(whole: Expression, span: tuple[int, int]) -> CallArgument:
         except FeelError:
             pass
     return CallArgument(part.text, part.path, False, None)
+
+
+def keys_given(expression: Expression) -> set[str]:
+    """The keys of an expression that is written as a context."""
+    node = parse_expression(expression.text, expression.limits)
+    return {key for key, _ in node.entries} if isinstance(node, syntax.ContextOf) else set()

@@ -83,6 +83,10 @@ Code = Callable[[Run], Any]
 CALLER: ContextVar[Run | None] = ContextVar("feel_caller", default=None)
 """Set while a function written in Python runs: the expressions that it evaluates share their caller's budget."""
 
+METER: ContextVar[Callable[[int], None] | None] = ContextVar("feel_meter", default=None)
+"""It is told the steps of each evaluation that has taken at least `METERED_STEPS`."""
+METERED_STEPS = 50
+
 
 def too_large(limits: FeelLimits) -> FeelError:
     return FeelError(

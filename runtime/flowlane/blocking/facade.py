@@ -11,12 +11,12 @@ from flowlane.blocking.session import SESSIONS, Session, is_on, wait_for
 from flowlane.clock import Clock
 from flowlane.engine import Engine
 from flowlane.errors import EngineUnavailable, Rejected
-from flowlane.hosting import HandlerHost
 from flowlane.limits import Limits
 from flowlane.query import Query
 from flowlane.views import Event
+from flowlane.workers.hosting import HandlerHost, Handlers
 from flowlane.workers.registry import Middleware, Worker, Workers
-from flowlane.workers.runner import current_run
+from flowlane.workers.runner import current_run, including_host
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -91,7 +91,7 @@ class BlockingEngine(HandlerHost):
         limits: Limits | None = None,
         grace: Duration = 5,
     ) -> None:
-        super().__init__(middleware)
+        self._handlers = Handlers(middleware)
         self._options: dict[str, Any] = {
             "clock": clock,
             "run_workers": run_workers,
@@ -184,7 +184,7 @@ class BlockingEngine(HandlerHost):
 
     def close(self) -> None:
         """Gives handlers their grace period and lets go of the database. A later call opens it again."""
-        if self._engine_of_handler() is not None:
+        if including_host(self) is not None:
             raise Rejected("INVALID_STATE", "a handler cannot call close(), which would wait for that very handler")
         with SESSIONS.lock:
             session = self._live_session()
@@ -206,7 +206,7 @@ class BlockingEngine(HandlerHost):
 
     def _update_session(self) -> None:
         if session := self._live_session():
-            session.engine._provided.update(self._provided)
+            session.engine._handlers.provided.update(self._handlers.provided)
             session.soon(session.engine.include, self)
 
     def _live_session(self) -> Session | None:
@@ -227,7 +227,7 @@ class BlockingEngine(HandlerHost):
         return engine
 
     def _engine(self) -> Engine:
-        if isinstance(host := self._engine_of_handler(), Engine) and host._scheduler._pid == os.getpid():
+        if isinstance(host := including_host(self), Engine) and host._scheduler.pid == os.getpid():
             return host
         with SESSIONS.lock:
             if (session := self._live_session()) is None:

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from flowlane.engine import Engine
 from flowlane.errors import EngineUnavailable
+from flowlane.loops import new_event_loop
 
 T = TypeVar("T")
 
@@ -26,10 +27,15 @@ class Session:
         """To be called under `SESSIONS.lock`."""
         if SESSIONS.is_exiting:
             raise EngineUnavailable("the program is exiting, and the engine has been closed")
+        if (monkey := sys.modules.get("gevent.monkey")) and monkey.is_module_patched("threading"):
+            raise EngineUnavailable(
+                "a BlockingEngine needs real threads, and gevent has replaced them. Use gunicorn's sync or gthread "
+                "workers, or run `flowlane serve` in a process of its own"
+            )
         self.engine = engine
         self.opened: futures.Future[None] = futures.Future()
         self.closed = threading.Event()
-        self._loop = asyncio.new_event_loop()
+        self._loop = new_event_loop(engine._database)
         self._leaving = asyncio.Event()
         SESSIONS.live.add(self)
         try:

@@ -1,38 +1,53 @@
-"""What every group of calls builds on."""
+"""What every group of calls needs from the engine. The groups hold no state."""
 
-import asyncio
-from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flowlane import arguments
-from flowlane.errors import EngineUnavailable
 from flowlane.limits import Limits
 from flowlane.scheduler.scheduler import Scheduler
+from flowlane.upkeep import Upkeep
+from flowlane.workers.hosting import HandlerHost
+from flowlane.workers.runner import Runner
 
 if TYPE_CHECKING:
-    from flowlane.query import Query
+    from flowlane.diagnosis.subjects import Models
+    from flowlane.query import Database, Query
 
 
-class Calls:
+class Parts(NamedTuple):
+    """What an engine owns while it is open."""
+
+    scheduler: Scheduler
+    runner: Runner
+    upkeep: Upkeep
+    diagnosed_models: "Models"
+
+
+class Calls(HandlerHost):
     limits: Limits
-    _running: Scheduler | None = None
+    query: "Query"
 
-    @cached_property
-    def query(self) -> "Query":
-        """Reads what is committed."""
-        from flowlane.query import Query  # much code, which a program that only runs instances need not load
-
-        return Query(lambda: self._scheduler)
+    @property
+    def _parts(self) -> Parts:
+        raise NotImplementedError
 
     @property
     def _scheduler(self) -> Scheduler:
-        if self._running is None:
-            raise EngineUnavailable("the engine is not open. Use it inside `async with engine:`")
-        return self._running
+        return self._parts.scheduler
 
-    def _submit(self, command: Callable[..., Any], *checked_arguments: Any) -> asyncio.Future[Any]:
-        return self._scheduler.submit(command, *checked_arguments)
+    def _open_database(self) -> "Database":
+        from flowlane.query import Database
 
-    def _document(self, variables: Any) -> dict[str, Any]:
+        scheduler = self._scheduler
+        scheduler.check_usable()
+        return Database(scheduler.store, scheduler.now_ms, scheduler.limits)
+
+    def _submit(self, command: Callable[..., Any], *checked_arguments: Any) -> Awaitable[Any]:
+        return self._parts.scheduler.submit(command, *checked_arguments)
+
+    async def _document(self, variables: Any) -> dict[str, Any]:
+        """Waits for room in the queue first, so the command must be submitted next."""
+        if not (scheduler := self._parts.scheduler).has_room:
+            await scheduler.wait_for_room()
         return arguments.document(variables, self.limits)

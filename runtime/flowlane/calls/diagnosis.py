@@ -1,6 +1,5 @@
 """Asking why."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from flowlane import arguments
@@ -9,7 +8,7 @@ from flowlane.errors import Rejected
 
 if TYPE_CHECKING:
     from flowlane.diagnosis import Report
-    from flowlane.diagnosis.subjects import Models, Reader
+    from flowlane.diagnosis.subjects import Reader
 
 
 class DiagnosisCalls(Calls):
@@ -19,7 +18,7 @@ class DiagnosisCalls(Calls):
         """What the instance, and each that it called, waits for; what went wrong; and what would mend it."""
         from flowlane.diagnosis import questions
 
-        job_types = frozenset(self._scheduler.committer.handout.consumers)
+        job_types = frozenset(self._parts.runner.job_types)
         report = await questions.why(self._reader(), arguments.key(instance_key), job_types)
         if report is None:
             raise Rejected("NOT_FOUND", f"no instance has the key {instance_key}")
@@ -33,11 +32,7 @@ class DiagnosisCalls(Calls):
         key = arguments.identifier(correlation_key, "the correlation key", may_be_empty=True)
         return await questions.why_message(self._reader(), name, key)
 
-    @cached_property
-    def _diagnosed_models(self) -> "Models":
-        return {}
-
     def _reader(self) -> "Reader":
         from flowlane.diagnosis.subjects import Reader
 
-        return Reader(self._scheduler, self.limits, self._diagnosed_models)
+        return Reader(self._open_database(), self._scheduler.catalog, self._parts.diagnosed_models)

@@ -1,19 +1,19 @@
 """Starting instances, waiting for them, and changing them from outside."""
 
-import asyncio
 from collections.abc import Iterable
 from typing import Any
+
+import anyio
 
 from flowlane import arguments
 from flowlane.arguments import Duration
 from flowlane.calls.base import Calls
 from flowlane.core.commands import instances
 from flowlane.core.commands.instances import StartOptions
-from flowlane.core.state import Element
 from flowlane.errors import IncidentError, InstanceTerminated
-from flowlane.scheduler.outcomes import Watch
-from flowlane.scheduler.pulse import dismiss
+from flowlane.scheduler.watches import Outcome
 from flowlane.views import Started
+from flowlane.views.building import started_view
 from flowlane.workers.runner import current_run
 
 _PLAIN_START = StartOptions()
@@ -47,8 +47,7 @@ class InstanceCalls(Calls):
                 arguments.texts(tags or (), "the tags"),
             )
         process = arguments.id_or_key(process_id, "the process id")
-        started: Started = await self._submit(instances.start, process, self._document(variables), options)
-        return started
+        return started_view(await self._submit(instances.start, process, await self._document(variables), options))
 
     async def result(self, key: int, *, timeout: Duration | None = None) -> dict[str, Any]:
         """Waits for the instance to end, and gives its final variables.
@@ -59,14 +58,12 @@ class InstanceCalls(Calls):
         key = arguments.key(key)
         if timeout is None:
             return await self._outcome(key)
-        try:
-            async with asyncio.timeout(arguments.seconds(timeout, "the timeout")):
-                return await self._outcome(key)
-        except TimeoutError:
-            # However short the timeout, an outcome that is already there is given.
-            if (variables := await self._stored_outcome(key)) is not None:
-                return variables
-            raise TimeoutError(f"instance {key} has not ended in time, and is still running") from None
+        with anyio.move_on_after(arguments.seconds(timeout, "the timeout")):
+            return await self._outcome(key)
+        # However short the timeout, an outcome that is already there is given.
+        if (variables := await self._stored_outcome(key)) is not None:
+            return variables
+        raise TimeoutError(f"instance {key} has not ended in time, and is still running")
 
     async def run(
         self,
@@ -93,7 +90,7 @@ class InstanceCalls(Calls):
 
     async def set_variables(self, scope_key: int, variables: Any, *, local: bool = False) -> None:
         """Updates each variable in its nearest holder, or else creates it in the instance. With `local`, right here."""
-        await self._submit(instances.set_variables, arguments.key(scope_key), self._document(variables), local)
+        await self._submit(instances.set_variables, arguments.key(scope_key), await self._document(variables), local)
 
     async def resolve_incident(self, key: int, *, retries: int | None = None) -> None:
         """Tries again what failed. A job that has run out needs `retries`; other incidents ignore them."""
@@ -108,46 +105,20 @@ class InstanceCalls(Calls):
         await self._submit(instances.activate_ad_hoc, arguments.key(key), chosen, cancel_remaining)
 
     async def _outcome(self, key: int) -> dict[str, Any]:
-        scheduler = self._scheduler
-        scheduler.check_usable()
-        outcomes, cached = scheduler.committer.outcomes, scheduler.committer.cache.records.get(key)
-        if isinstance(cached, Element) and cached.parent is None:
-            root = cached.instance.root
-            root_key, known_to_run = root.key, not cached.gone and not root.incidents
-        else:
-            root_key, known_to_run = (await self.query.instance(key)).root_key, False
+        scheduler, run = self._scheduler, current_run.get()
+        root_key = scheduler.root_if_running(key)
+        must_read = root_key is None
+        root_key = root_key or (await self.query.instance(key)).root_key
         while True:
-            # Watching begins before the reading, so that no commit can fall between the two.
-            watch = Watch(key, root_key, scheduler.loop.create_future())
-            outcomes.add(watch)
-            try:
-                variables = None if known_to_run else await self._stored_outcome(key)
-                if variables is None:
-                    variables = await (watch.future if current_run.get() is None else self._await_without_slot(watch))
-            finally:
-                outcomes.remove(watch)
-                dismiss(watch.future)
-            if variables is not None:
-                return variables
-            known_to_run = False
-
-    async def _await_without_slot(self, watch: Watch) -> dict[str, Any] | None:
-        """The awaited instance may need the very worker whose handler is waiting for it."""
-        run = current_run.get()
-        if run is None or watch.future.done():
-            return await watch.future
-
-        def resume() -> None:
-            if watch.on_wake:
-                watch.on_wake = None
-                run.take_slot()
-
-        watch.on_wake = resume
-        run.free_slot()
-        try:
-            return await watch.future
-        finally:
-            resume()
+            with scheduler.watch(key, root_key, run.end_wait if run else None) as watch:
+                outcome: Outcome = await self._stored_outcome(key) if must_read else None
+                if outcome is None:
+                    outcome = await (run.wait_for(watch) if run else watch.outcome)
+            if isinstance(outcome, Exception):
+                raise outcome
+            if outcome is not None:
+                return outcome
+            must_read = True
 
     async def _stored_outcome(self, key: int) -> dict[str, Any] | None:
         state, variables, incident = await self.query._outcome(key)

@@ -1,18 +1,12 @@
 """Jobs, for workers that run elsewhere or by hand."""
 
-import asyncio
-from time import monotonic
 from typing import Any
 
 from flowlane import arguments
 from flowlane.arguments import Duration
 from flowlane.calls.base import Calls
 from flowlane.core.commands import jobs, leases
-from flowlane.job import Job
-from flowlane.scheduler.command import Command
-
-_FIRST_DEPTH = 64
-_LONGEST_NAP_SECONDS = 1.0  # a clock that is moved by hand announces nothing
+from flowlane.views.job import Job
 
 
 class JobCalls(Calls):
@@ -32,23 +26,13 @@ class JobCalls(Calls):
         type = arguments.text(type, "the job type")
         count = arguments.whole_number(max_jobs, "max_jobs", least=1)
         lease_ms = arguments.milliseconds(timeout, "the timeout", positive=True)
-        request = (type, count, max(count, _FIRST_DEPTH), lease_ms, arguments.optional_text(worker, "the worker"))
-        deadline = monotonic() + arguments.seconds(wait, "wait")
-        scheduler = self._scheduler
-        handout = scheduler.committer.handout
-        try:
-            while True:
-                with handout.next_offer(type) as offered:
-                    leased = await self._lease(request)
-                    if leased.jobs or (remaining := deadline - monotonic()) <= 0:
-                        return leased.jobs
-                    until_next = max(leased.next_at - scheduler.now_ms(), 1) / 1000
-                    await asyncio.wait([offered], timeout=min(remaining, until_next, _LONGEST_NAP_SECONDS))
-        finally:
-            handout.offer(type)  # this call may have been woken for a job that it did not take
+        worker, seconds = arguments.optional_text(worker, "the worker"), arguments.seconds(wait, "wait")
+        return await self._scheduler.poll_jobs(type, count, lease_ms, worker, seconds)
 
     async def complete_job(self, key: int, variables: Any = None) -> None:
         """In place of variables, it takes a task listener's `TaskListenerResult` or an ad-hoc job's `AdHocResult`."""
+        if not self._scheduler.has_room:
+            await self._scheduler.wait_for_room()
         await self._submit(jobs.complete, arguments.key(key), *arguments.job_result(variables, self.limits))
 
     async def fail_job(
@@ -67,14 +51,14 @@ class JobCalls(Calls):
             None if retries is None else arguments.whole_number(retries, "retries"),
             arguments.readable(message or ""),
             arguments.milliseconds(backoff or 0, "the back-off"),
-            self._document(variables),
+            await self._document(variables),
         )
 
     async def throw_error(self, key: int, code: str, *, message: str = "", variables: Any = None) -> None:
         """Throws a BPMN error from the job's element. If nothing catches it, the job gets an incident."""
         code = arguments.identifier(code, "the error code", may_be_empty=True)
         text = arguments.readable(message or "")
-        await self._submit(jobs.throw_error, arguments.key(key), code, text, self._document(variables))
+        await self._submit(jobs.throw_error, arguments.key(key), code, text, await self._document(variables))
 
     async def update_job(self, key: int, *, retries: int | None = None, timeout: Duration | None = None) -> None:
         """Sets the retries, or moves the end of an activated job's lease to `timeout` from now."""
@@ -92,25 +76,3 @@ class JobCalls(Calls):
         if not all(isinstance(job, Job) for job in activated):
             raise arguments.invalid("give the jobs themselves, as `activate_jobs` returned them")
         await self._submit(leases.release, activated)
-
-    async def _lease(self, request: tuple[Any, ...]) -> leases.Leased:
-        scheduler = self._scheduler
-        answered: list[leases.Leased] = []
-        abandoned = False
-
-        def give_back() -> None:
-            if abandoned and answered and answered[0].jobs:
-                scheduler.enqueue(Command(leases.release, (answered[0].jobs,)))
-
-        def note(leased: leases.Leased, error: Exception | None) -> None:
-            if error is None:
-                answered.append(leased)
-                give_back()
-
-        try:
-            leased: leases.Leased = await scheduler.submit(leases.lease_stored, *request, callback=note)
-        except asyncio.CancelledError:
-            abandoned = True
-            give_back()
-            raise
-        return leased

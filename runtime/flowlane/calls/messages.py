@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -13,10 +14,12 @@ from flowlane.clock import to_datetime
 from flowlane.core import messages, signals
 from flowlane.core.commands import instances
 from flowlane.core.lookups import Message
-from flowlane.errors import Rejected
+from flowlane.errors import FlowlaneError, Rejected
+from flowlane.logs import get_logger
 from flowlane.views import Broadcast, Receipt, Started
+from flowlane.views.building import started_view
 
-logger = logging.getLogger("flowlane.messages")
+logger = get_logger("flowlane.messages")
 
 DEFAULT_TTL = timedelta(hours=1)
 Published = tuple[Message, list[int]]
@@ -46,7 +49,7 @@ class MessageCalls(Calls):
             else arguments.identifier(message_id, "the message id", may_be_empty=True) or None
         )
         log: Callable[..., None] | None = partial(_log, name, key, id) if logger.isEnabledFor(logging.INFO) else None
-        details = (self._document(variables), arguments.milliseconds(ttl, "the ttl"), id, require_receiver)
+        details = (await self._document(variables), arguments.milliseconds(ttl, "the ttl"), id, require_receiver)
         message, instance_keys = await self._scheduler.submit(messages.publish, name, key, *details, callback=log)
         is_buffered = message.expires_at > message.published_at
         return Receipt(message.key, instance_keys, to_datetime(message.expires_at) if is_buffered else None)
@@ -59,14 +62,24 @@ class MessageCalls(Calls):
     async def broadcast_signal(self, name: str, variables: Any = None) -> Broadcast:
         """Triggers everything that is waiting for the signal at this moment. It is not kept."""
         name = arguments.text(name, "the signal name")
-        broadcast: Broadcast = await self._submit(signals.broadcast, name, self._document(variables))
-        return broadcast
+        sent = await self._submit(signals.broadcast, name, await self._document(variables))
+        missed = set(sent.in_doubt)
+        if sent.is_stored:
+            with suppress(FlowlaneError):  # the signal is durable, and the rest is due work
+                await self._submit(signals.wait_for_stored)
+                for key in sorted(missed):
+                    if any(
+                        (each.type, each.key) == ("SIGNAL.RECEIVED", sent.key) for each in await self.query.history(key)
+                    ):
+                        missed.remove(key)
+        return Broadcast(sent.key, [key for key in sent.instance_keys if key not in missed])
 
     async def evaluate_conditions(self, variables: Any, *, definition_key: int | None = None) -> list[Started]:
         """Starts an instance for each conditional start event that these variables make true."""
         key = None if definition_key is None else arguments.key(definition_key)
-        started: list[Started] = await self._submit(instances.evaluate_conditions, self._document(variables), key)
-        return started
+        return list(
+            map(started_view, await self._submit(instances.evaluate_conditions, await self._document(variables), key))
+        )
 
 
 def _log(name: str, key: str, message_id: str | None, published: Published | None, error: Exception | None) -> None:

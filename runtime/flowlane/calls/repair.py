@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from flowlane import arguments
 from flowlane.calls.base import Calls
+from flowlane.views.building import migration_view
 
 if TYPE_CHECKING:
-    from flowlane.core.repair.public import Activate, MigrationPlan, Move
+    from flowlane.core.repair.modification import Instruction
+    from flowlane.views.repair import Activate, MigrationPlan, Move
 
 
 class RepairCalls(Calls):
@@ -29,7 +31,7 @@ class RepairCalls(Calls):
         `move={"source": "target"}` does both. `Activate` and `Move` add variables and choose among scopes.
         """
         from flowlane.core.repair import modification
-        from flowlane.core.repair.public import Move
+        from flowlane.views.repair import Move
 
         if isinstance(move, Mapping):
             move = [Move(source, target) for source, target in move.items()]
@@ -70,44 +72,40 @@ class RepairCalls(Calls):
             pair_equal_ids,
             dry_run,
         )
-        plan: MigrationPlan = await self._submit(migration.migrate, arguments.key(key), request)
-        return plan
+        return migration_view(key, await self._submit(migration.migrate, arguments.key(key), request))
 
-    def _activation(self, given: Any) -> Activate:
-        from flowlane.core.repair.public import Activate
+    def _activation(self, given: Any) -> Instruction:
+        from flowlane.views.repair import Activate
 
         each = given if isinstance(given, Activate) else Activate(given)
-        return Activate(
-            arguments.text(each.element_id, "the id of an element to activate"),
-            ancestor=None if each.ancestor is None else arguments.key(each.ancestor, "ancestor"),
-            **self._variables_of(each),
+        target = arguments.text(each.element_id, "the id of an element to activate")
+        return self._instruction(
+            each, target, None if each.ancestor is None else arguments.key(each.ancestor, "ancestor")
         )
 
-    def _move(self, each: Any) -> Move:
-        from flowlane.core.repair.public import Move
+    def _move(self, each: Any) -> Instruction:
+        from flowlane.views.repair import Move
 
         if not isinstance(each, Move):
             raise arguments.invalid(f'a move is {{"source": "target"}} or a Move, not {type(each).__name__}')
         ancestor = each.ancestor
         if ancestor not in (None, "inferred", "source_parent"):
             ancestor = arguments.key(ancestor, 'ancestor, unless it is "inferred" or "source_parent",')
-        return Move(
-            arguments.id_or_key(each.source, "the source of a move"),
-            arguments.text(each.target, "the target of a move"),
-            ancestor=ancestor,
-            **self._variables_of(each),
-        )
+        source = arguments.id_or_key(each.source, "the source of a move")
+        return self._instruction(each, arguments.text(each.target, "the target of a move"), ancestor, source)
 
-    def _variables_of(self, instruction: Activate | Move) -> dict[str, Any]:
-        if not isinstance(instruction.local_variables, Mapping):
+    def _instruction(
+        self, given: Activate | Move, target: str, ancestor: int | str | None, source: str | int = ""
+    ) -> Instruction:
+        from flowlane.core.repair.modification import Instruction
+
+        if not isinstance(given.local_variables, Mapping):
             raise arguments.invalid("local_variables must map the id of each scope to its variables")
-        return {
-            "variables": self._document(instruction.variables),
-            "local_variables": {
-                arguments.text(scope_id, "the id of a scope"): self._document(variables)
-                for scope_id, variables in instruction.local_variables.items()
-            },
+        local_variables = {
+            arguments.text(scope_id, "the id of a scope"): arguments.document(variables, self.limits)
+            for scope_id, variables in given.local_variables.items()
         }
+        return Instruction(target, ancestor, arguments.document(given.variables, self.limits), local_variables, source)
 
 
 def _listed(given: Any) -> list[Any]:

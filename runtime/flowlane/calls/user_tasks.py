@@ -16,7 +16,9 @@ class UserTaskCalls(Calls):
     ) -> None:
         """With `user`, it is refused if the task is assigned to another, and history records who completed it."""
         who = arguments.optional_text(user, "the user")
-        await self._submit(user_tasks.complete, arguments.key(key), self._document(variables), who, _action(action))
+        await self._submit(
+            user_tasks.complete, arguments.key(key), await self._document(variables), who, _action(action)
+        )
 
     async def claim_user_task(self, key: int, user: str, *, action: str | None = None) -> None:
         """Assigns the task to the user, unless it is assigned to another."""

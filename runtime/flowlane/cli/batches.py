@@ -5,6 +5,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import TypeVar
 
 import typer
@@ -28,7 +29,8 @@ async def for_each(
     console = terminal.console_of(sys.stderr)
     columns = (activity, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     is_hidden = len(keys) <= 1 or not console.is_terminal
-    with Progress(*columns, console=console, disable=is_hidden, redirect_stdout=False, redirect_stderr=False) as bar:
+    bar = Progress(*columns, console=console, redirect_stdout=False, redirect_stderr=False)
+    with nullcontext() if is_hidden else bar:
         task = bar.add_task(activity, total=len(keys))
         for start in range(0, len(keys), at_once):
             batch = keys[start : start + at_once]

@@ -10,7 +10,7 @@ from typing import Any
 
 from flowlane.cli import terminal
 from flowlane.cli.outcome import Failure, WrongUsage
-from flowlane_mappings.documents import DocumentError, read_json
+from flowlane_mappings.documents import DocumentError, check_encoding, read_json
 
 # Not 007, 1e5 or +49: those are far more often identifiers than numbers.
 _SCALAR = re.compile(r"true|false|null|-?(0|[1-9][0-9]*)(\.[0-9]+)?")
@@ -72,7 +72,10 @@ def existing(files: Sequence[str]) -> Sequence[str]:
 def _read_variables(file: str) -> dict[str, Any]:
     name = "standard input" if file == "-" else file
     try:
-        document = read_json(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
+        content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        if warning := check_encoding(content, is_xml=False):
+            terminal.complain(f"{name}: {warning}", kind="warning")
+        document = read_json(content)
     except OSError as error:
         if file.lstrip().startswith("{"):
             raise WrongUsage("--vars takes a file, or - for standard input. For one value, use --var") from None

@@ -9,6 +9,7 @@ from rich.text import Text
 from flowlane import Engine, views
 from flowlane.cli import phrases
 from flowlane.cli.terminal import Part, line
+from flowlane_bpmn.iso8601 import parse_moment, to_datetime
 
 _DEEPEST_INDENT = 12
 _MOST_WAITS = 12
@@ -132,7 +133,9 @@ class Narrator:
             case "USER_TASK.CREATED", _:
                 return line("a user to complete the task"), ("complete", str(event.key))
             case "TIMER.CREATED", _:
-                return line("a timer, due ", phrases.distance(datetime.fromisoformat(data["due_at"]), event.time)), ()
+                return line(
+                    "a timer, due ", phrases.distance(to_datetime(parse_moment(data["due_at"]).epoch_ms), event.time)
+                ), ()
             case _, "MESSAGE":
                 name, key = data["name"], data["correlation_key"]
                 return phrases.message(name, key), ("publish", name, key)

@@ -30,3 +30,7 @@ After = Annotated[int | None, typer.Option(min=0, metavar="KEY", help="Only thos
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="BPMN, DMN and form files, or folders of them.")]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Do not tell what happens on the way.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and change nothing.")]
+Timezone = Annotated[
+    str | None,
+    typer.Option(metavar="ZONE", help="Of the deployed cron timers and calendar days, such as Europe/Berlin."),
+]

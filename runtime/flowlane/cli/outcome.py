@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import typer
@@ -15,6 +15,9 @@ import typer
 from flowlane import FlowlaneError
 from flowlane.cli import terminal
 from flowlane.feel import FeelError
+from flowlane.loops import new_event_loop
+
+_DEPLOYMENTS = "flowlane.deployments"  # its warnings are the answer to a command, so they are always shown
 
 
 class Failure(Exception):
@@ -34,7 +37,9 @@ def guarded(command: Callable[..., Any]) -> Callable[..., None]:
     def run(*arguments: Any, **options: Any) -> None:
         try:
             if inspect.iscoroutine(outcome := command(*arguments, **options)):
-                asyncio.run(outcome)
+                new_loop = partial(new_event_loop, options.get("db") or "", for_a_server=command.__name__ == "serve")
+                with asyncio.Runner(loop_factory=new_loop) as runner:
+                    runner.run(outcome)
         except (KeyboardInterrupt, asyncio.CancelledError):
             terminal.note("Interrupted.")
             raise typer.Exit(1) from None
@@ -52,21 +57,30 @@ def guarded(command: Callable[..., Any]) -> Callable[..., None]:
 
 @contextmanager
 def logs_shown(level: int) -> Iterator[None]:
-    """Prints the engine's log from this level up, as text."""
-    logger, handler = logging.getLogger("flowlane"), _LogPrinter(level)
-    before = logger.level, logger.propagate
+    """Prints the engine's log from this level up, as text. The application's log handlers still get theirs."""
+    logger, handler = logging.getLogger("flowlane"), _LogPrinter(min(level, logging.WARNING))
+    handler.addFilter(lambda record: record.levelno >= level or record.name == _DEPLOYMENTS)
+    before = logger.level
     logger.addHandler(handler)
-    logger.setLevel(level)
-    logger.propagate = False
+    if level < logging.WARNING:
+        logger.setLevel(min(level, logger.getEffectiveLevel()))
     try:
         yield
     finally:
         logger.removeHandler(handler)
-        logger.setLevel(before[0])
-        logger.propagate = before[1]
+        logger.setLevel(before)
 
 
 class _LogPrinter(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):
-            terminal.complain(self.format(record), kind=record.levelname.lower())
+            if not _is_printed_by_the_application(record):
+                terminal.complain(self.format(record), kind=record.levelname.lower())
+
+
+def _is_printed_by_the_application(record: logging.LogRecord) -> bool:
+    """As it is after `logging.basicConfig()`."""
+    return logging.getLogger("flowlane").propagate and any(
+        type(handler) is logging.StreamHandler and handler.stream is sys.stderr and record.levelno >= handler.level
+        for handler in logging.getLogger().handlers
+    )

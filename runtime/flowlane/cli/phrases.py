@@ -8,11 +8,11 @@ from typing import Any
 
 from rich.text import Text
 
+from flowlane import wording
 from flowlane.cli.options import DEFAULT_DATABASE
 from flowlane.cli.terminal import Part, line
 
 _STATE_STYLES = {"ACTIVE": "cyan", "COMPLETED": "green", "TERMINATED": "red"}
-_UNITS = (("d", 86_400), ("h", 3600), ("min", 60), ("s", 1))
 
 
 def count(number: int, noun: str) -> str:
@@ -20,16 +20,9 @@ def count(number: int, noun: str) -> str:
 
 
 def span(length: timedelta) -> str:
-    """Its largest unit, and the next."""
-    if length < timedelta(seconds=1):
-        return f"{max(0, round(length.total_seconds() * 1000))} ms"
-    seconds = round(length.total_seconds())
-    amounts: list[tuple[int, str]] = []
-    for unit, size in _UNITS:
-        amount, seconds = divmod(seconds, size)
-        if amount or amounts:
-            amounts.append((amount, unit))
-    return " ".join(f"{amount:,} {unit}" for amount, unit in amounts[:2] if amount)
+    # Rounded, since a timer that was set a moment ago for an hour should not read as 59 minutes.
+    seconds = length.total_seconds()
+    return wording.span(round(seconds * 1000) if seconds < 1 else round(seconds) * 1000)
 
 
 def moment(time: datetime | None) -> str:
@@ -82,13 +75,8 @@ def message(name: str, correlation_key: str) -> Text:
 
 
 def command(database: str, name: str, *arguments: object) -> Text:
-    """One to paste into a shell. It is empty if the arguments could not be shown as they are."""
-    words = [str(each) for each in arguments]
-    if not all(word.isprintable() for word in words):
-        return Text()
-    if any(word.startswith("-") for word in words):
-        words.insert(0, "--")
-    return on_database(database, shlex.join(["flowlane", name, *words]))
+    """One to paste into a shell. It is empty if a shell could not pass the arguments."""
+    return next((on_database(database, each) for each in wording.command(name, arguments)), Text())
 
 
 def on_database(database: str, command_line: str) -> Text:

@@ -37,6 +37,7 @@ async def run(
         str | None, typer.Option(metavar="ID", help="Name the instance. Running it again then resumes it.")
     ] = None,
     timeout: Annotated[str | None, typer.Option(metavar="DURATION", help="Give up waiting after so long.")] = None,
+    timezone: options.Timezone = None,
     quiet: options.Quiet = False,
     db: options.Database = options.DEFAULT_DATABASE,
     as_json: options.AsJson = False,
@@ -47,7 +48,7 @@ async def run(
     inputs.existing(files)
     with terminal.results_kept_apart(), logs_shown(logging.ERROR):
         async with make_engine(db, workers, create=True) as engine:
-            deployment = await engine.deploy(*files)
+            deployment = await engine.deploy(*files, timezone=timezone)
             process = _process_to_start(deployment, files[0], process_id)
             started = await engine.start(process, variables, business_id=business_id)
             if not started.created:
@@ -88,9 +89,9 @@ class _Following:
         outcome = asyncio.ensure_future(engine.result(self._key, timeout=patience))
         try:
             while not outcome.done():
-                had_news = await self._catch_up()
+                had_events = await self._catch_up()
                 if not await self._complete_what_waits():
-                    if not had_news:
+                    if not had_events:
                         self._narrator.tell_waits()
                     await asyncio.wait([outcome], timeout=_QUIET_SECONDS)
             await self._catch_up()
@@ -116,17 +117,17 @@ class _Following:
 
     async def _catch_up(self) -> bool:
         """Reads the events of all instances, since only that gives those of a caller and its callees in order."""
-        had_news = False
+        had_events = False
         began = self._engine.now()
         async for event in self._engine.events(after=self._position, follow=False):
             self._position = event.position
             if event.instance_key in self._narrator.instance_keys:
-                had_news = True
+                had_events = True
                 await self._narrator.tell(event)
                 self._note(event)
             if event.time > began:  # on a busy database it would never catch up
                 break
-        return had_news
+        return had_events
 
     def _note(self, event: views.Event) -> None:
         if event.type in _SIGNS_OF_PROGRESS:

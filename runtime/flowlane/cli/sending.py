@@ -15,13 +15,14 @@ from flowlane.cli.why import print_report
 async def deploy(
     files: options.Files,
     reuse: Annotated[bool, typer.Option("--reuse", help="Change nothing for content that was ever deployed.")] = False,
+    timezone: options.Timezone = None,
     db: options.Database = DEFAULT_DATABASE,
     as_json: options.AsJson = False,
 ) -> None:
     """Deploy files: all of them, or none."""
     inputs.existing(files)
     async with opened(db, create=True) as engine:
-        deployment = await engine.deploy(*files, reuse=reuse)
+        deployment = await engine.deploy(*files, reuse=reuse, timezone=timezone)
     if as_json:
         terminal.print_json(deployment)
         return

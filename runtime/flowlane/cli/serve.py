@@ -1,5 +1,6 @@
 """`flowlane serve`."""
 
+import gc
 import logging
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,8 @@ _PACKAGES_OF_THE_EXTRA = {
     "google",
     "grpc",
     "grpc_health",
+    "httptools",
+    "jwt",
     "prometheus_client",
     "python_multipart",
     "starlette",
@@ -48,6 +51,7 @@ async def serve(
     tls_cert: Annotated[Path | None, typer.Option(help="A PEM certificate chain, for both ports.")] = None,
     tls_key: Annotated[Path | None, typer.Option(help="Its PEM key.")] = None,
     max_body_bytes: Annotated[int, typer.Option(min=1, help="The largest request.")] = 32 * 2**20,
+    timezone: options.Timezone = None,
     clock_control: Annotated[
         bool, typer.Option("--clock-control", help="Let clients set the engine's time. For tests only.")
     ] = False,
@@ -58,6 +62,9 @@ async def serve(
     """Serve REST, gRPC and the web console to clients of Camunda 8."""
 
     def announce(url: str, grpc_address: str | None) -> None:
+        # The process is ours. By default, Python would search the requests under way for garbage many times over.
+        gc.freeze()
+        gc.set_threshold(20_000)
         if as_json:
             terminal.print_json({"url": url, "grpc": grpc_address}, one_line=True)
         else:
@@ -79,6 +86,7 @@ async def serve(
             allowed_hosts=allow_host or (),
             allowed_origins=allow_origin or (),
             max_body_bytes=max_body_bytes,
+            timezone=timezone,
         )
         clock = server.SettableClock() if clock_control else None
         with terminal.results_kept_apart(), logs_shown(logging.INFO if verbose else logging.WARNING):

@@ -12,6 +12,7 @@ from typing import Any
 from flowlane import Engine, Workers
 from flowlane.cli.handlers import load_workers
 from flowlane.cli.outcome import Failure, WrongUsage, logs_shown
+from flowlane.database_names import check_database_name
 
 
 def make_engine(database: str, workers: Sequence[str] | None = None, *, create: bool = False, **options: Any) -> Engine:
@@ -19,6 +20,7 @@ def make_engine(database: str, workers: Sequence[str] | None = None, *, create: 
     if not database:
         raise WrongUsage("--db is empty. Give a path or a postgresql:// URL")
     database = os.path.expanduser(database)
+    check_database_name(database)
     sources = [load_workers(name) for name in workers or ()]
     if not create and "://" not in database and not (os.path.exists(database) and os.path.getsize(database)):
         raise Failure(

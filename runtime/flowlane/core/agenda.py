@@ -1,10 +1,10 @@
 """Takes a root's steps in order, until it waits, pauses at a look-up or has used its budget."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from flowlane.core import messages
 from flowlane.core.context import Context, Failure, Paused
+from flowlane.core.crashes import Crashes
 from flowlane.core.incidents import raise_incident
 from flowlane.core.lifecycle import STEPS
 from flowlane.core.state import (
@@ -21,53 +21,42 @@ from flowlane.core.state import (
 from flowlane.core.tokens import begin_activation
 from flowlane.core.waits import close_wait
 
-# Names one step in a way that holds when a round is run again: the command, the step and the element's id.
-StepName = tuple[object, Step, str]
 
-
-class StepCrashed(Exception):
-    """A bug, after which the round's state cannot be trusted. Its cause is the original exception."""
-
-    def __init__(self, name: StepName) -> None:
-        super().__init__(f"the step {name[1]} of {name[2]!r} crashed")
-        self.name = name
-
-
-def advance(ctx: Context, root: Root, max_steps: int, crashed: Mapping[StepName, str]) -> int:
+def advance(ctx: Context, root: Root, max_steps: int, crashes: Crashes | None) -> int:
     """Gives the number of steps taken. The root stays busy if it has more to do; a look-up raises `Paused`.
 
-    A step in `crashed` is not taken: its element gets an incident with the given text.
+    `crashes` is given in a round that has met a bug, and then watches over each step.
     """
     ctx.running, ctx.cause = root, root.cause
     agenda, budget, step_warnings = root.agenda, root.budget, ctx.step_warnings
     assert budget is not None
     runaway = ctx.limits.steps_without_wait - root.steps_since_wait
-    taken = 0
+    taken, reserve = 0, max(budget.steps - max_steps, 0)  # a costly step lowers the budget as it goes
     try:
-        while agenda and taken < max_steps and taken < budget.steps:
+        while agenda and budget.steps - taken > reserve:
             step, target = agenda.popleft()
             taken += 1
             if step_warnings:
                 step_warnings.clear()
             try:
-                if crashed and (text := crashed.get((root.cause, step, target.node.id))):
-                    raise Failure("INTERNAL_ERROR", text)
                 if taken > runaway and step is ACTIVATE and _is_about_to_begin(target):
                     raise _runaway(ctx)
-                STEPS[step](ctx, target)
+                if crashes is None:
+                    STEPS[step](ctx, target)
+                else:
+                    crashes.take_step(ctx, root, step, target)
             except Failure as failure:
                 _park(ctx, step, target, failure)
             except Paused:
                 agenda.appendleft((step, target))
                 taken -= 1  # or a step that needs several look-ups could spend every turn on asking
                 raise
-            except Exception as error:
-                raise StepCrashed((root.cause, step, target.node.id)) from error
         if not agenda or taken >= budget.steps:
             _come_to_rest(ctx, root, taken < budget.steps)
     finally:
         ctx.running = None
         budget.steps -= taken
+        ctx.steps_spent += taken
         root.steps_since_wait = root.steps_since_wait + taken if agenda else 0
     return taken
 

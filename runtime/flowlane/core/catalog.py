@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any
 
@@ -10,8 +9,7 @@ from msgspec import Struct
 
 from flowlane_bpmn.model import MessageEvent, Process
 from flowlane_mappings.feel import Expression
-
-_COMPILED_RESOURCES = 512
+from flowlane_mappings.spelling import did_you_mean
 
 
 class Kind(StrEnum):
@@ -41,8 +39,13 @@ class Definition(Struct, eq=False):
     resource_digest: str
     deployment_key: int
     deployed_at: int
+    timezone: str | None  # of its cron timers and calendar days; None if it was deployed in format 1
     triggers: tuple[StartTrigger, ...] = ()
     deleted: bool = False
+
+    @property
+    def zone(self) -> str:
+        return self.timezone or "UTC"
 
 
 class StartTimer(Struct, eq=False):
@@ -124,13 +127,7 @@ class Catalog:
                         self._listeners[trigger.kind, trigger.name].append((definition, trigger.element_id))
         return self._listeners.get((kind, name), [])
 
-    def trim(self) -> None:
-        """Forgets the compiled resources that were loaded first. Instances keep the models that they run."""
-        while len(self.compiled) > _COMPILED_RESOURCES:
-            del self.compiled[next(iter(self.compiled))]
-
     def describe_missing(self, kind: Kind, id: str) -> str:
         noun = kind.lower()
         known = [name for of_kind, name in self._versions if of_kind is kind and self.latest(kind, name)]
-        close = get_close_matches(id[:200], known, n=1)
-        return f"no {noun} {id!r} is deployed. " + (f"Did you mean {close[0]!r}?" if close else "Deploy it first.")
+        return f"no {noun} {id!r} is deployed. {did_you_mean(id, known) or 'Deploy it first.'}"

@@ -22,6 +22,24 @@ class Delivery(NamedTuple):
     element_id: str
 
 
+class Signal(NamedTuple):
+    key: int
+    name: str
+    variables: dict[str, Any]
+
+
+class SignalReceiver(NamedTuple):
+    root_key: int
+    signal_key: int
+    subscription_key: int
+
+
+class AbandonedInstance(NamedTuple):
+    key: int
+    root_key: int
+    process_id: str
+
+
 class DecisionRecord(NamedTuple):
     key: int
     definition: Definition
@@ -33,6 +51,7 @@ class Changes:
     def __init__(self) -> None:
         self.history: defaultdict[ProcessInstance, list[tuple[Any, ...]]] = defaultdict(list)
         self.instances: dict[int, ProcessInstance] = {}
+        self.migrated_roots: set[int] = set()
         self.records: dict[int, Record] = {}
         self.variables: dict[int, tuple[Element, str]] = {}  # those written whole, by variable key
         # Items of lists, by (scope, variable key) and then by index; and the lists whose stored items are void.
@@ -44,7 +63,14 @@ class Changes:
         self.start_keys: dict[tuple[str, str], int | None] = {}  # holders, by process id and correlation key
         self.business_ids: dict[tuple[str, str], ProcessInstance] = {}
         self.expected_keys: set[tuple[int, str]] = set()  # instance key and correlation key
+        self.buffer_cursors: dict[tuple[str, str, str], int] = {}  # by name, correlation key and process id
         self.decisions: list[DecisionRecord] = []
+
+        self.unloaded_roots: set[int] = set()  # those for which rows are written without loading them
+        self.signals: list[Signal] = []  # whose delivery is left for later
+        self.signal_receivers: list[SignalReceiver] = []
+        self.signalled_roots: list[int] = []  # that have now taken their stored signals
+        self.abandoned: list[AbandonedInstance] = []
 
         self.resources: list[StoredResource] = []
         self.definitions: dict[int, Definition] = {}
@@ -54,6 +80,8 @@ class Changes:
         self.erased_instances: list[int] = []
         self.erased_messages: list[int] = []
         self.erased_decisions: list[int] = []
+        self.erased_history: list[int] = []  # by position
+        self.erased_signals: list[int] = []
 
     @property
     def alters_catalog(self) -> bool:

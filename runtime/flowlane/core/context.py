@@ -1,7 +1,8 @@
 """What every step and command of one round works with: the time, keys, state, look-ups and the record of changes.
 
 Whatever is not at hand is asked for by raising `Paused`. The command or step is then repeated from its beginning once
-the answer is there, so it must ask before it changes anything.
+the answer is there. So a command or an element's behaviour must ask before it changes anything, and a step that has
+several parts notes in its element which of them are done.
 """
 
 from collections import defaultdict, deque
@@ -12,6 +13,7 @@ from flowlane.core.catalog import Catalog, Definition, ProcessModel
 from flowlane.core.changes import Changes
 from flowlane.core.lookups import CompiledResource, Lookup, Message, OwnerOf, RootState
 from flowlane.core.state import Budget, Element, Job, Record, Root, Step, Subscription, root_of
+from flowlane.errors import InternalError
 from flowlane.limits import Limits
 from flowlane_mappings.feel import FeelWarning
 
@@ -19,12 +21,32 @@ R = TypeVar("R", bound=Record)
 
 # An instance that has taken this many steps in one round yields, and goes on in a later one.
 STEP_BUDGET = 5_000
-# A round holds all that it writes in memory, so large values use up the budget too.
-_BYTES_PER_STEP = 8_192
+# A round holds all that it writes in memory, so large values use up the budget too. So do costly expressions.
+_BYTES_PER_STEP = 4_096
+_FEEL_STEPS_PER_STEP = 50
 
 
 class Paused(Exception):
     """Repeat this when the wanted look-ups are answered and the busy roots have moved on."""
+
+
+class Deferred(Exception):
+    """This round cannot have the root. The command has changed nothing, and goes first in the next one."""
+
+    def __init__(self, root_key: int) -> None:
+        self.root_key = root_key
+
+
+class AfterSignals(Exception):
+    """The command has changed nothing, and must wait until the stored signals have been taken."""
+
+
+class Damaged(InternalError):
+    """The root's rows make no sense, or its model cannot be read."""
+
+    def __init__(self, message: str, root_key: int) -> None:
+        super().__init__(message)
+        self.root_key = root_key
 
 
 class Failure(Exception):
@@ -47,12 +69,14 @@ class Context:
         cached_roots: dict[int, Root],
         cached_records: dict[int, Record],
         database_id: str,
+        nonce: int,
     ) -> None:
         self.now = now
         self.next_key = next_key
         self.limits = limits
         self.catalog = catalog
         self.database_id = database_id
+        self.nonce = nonce
         self._cached_roots = cached_roots
         self._cached_records = cached_records
 
@@ -61,10 +85,12 @@ class Context:
         self.dirty = changes.records
 
         self.roots: dict[int, Root] = {}  # all that the round has read or made
-        self.unsettled_roots: Container[int] = ()  # those of an earlier round that is still being committed
+        self.uncommitted_roots: Container[int] = ()  # those of an earlier round that is still being committed
         self.runnable: deque[Root] = deque()
         self.running: Root | None = None
         self.cause: object = None
+        self.steps_spent = 0
+        self.has_stored_signals = False  # that roots have yet to take
 
         self.answers: dict[Lookup, Any] = {}
         self.wanted: dict[Lookup, None] = {}
@@ -89,25 +115,36 @@ class Context:
             self.wanted[lookup] = None
             raise Paused
         if isinstance(answer, Exception):
-            raise answer
+            raise answer.with_traceback(None)
         return answer
 
     def want_roots(self, root_keys: Iterable[int]) -> None:
         for key in root_keys:
-            if key not in self._cached_roots:
+            if (root := self._cached_roots.get(key)) is None or root.is_stale:
                 self.want(RootState(key))
 
     def stored(self, kind: type[R], key: int, root_key: int) -> R | None:
         """A record that a look-up named, unless it has ended since."""
-        if root_key in self.unsettled_roots:
+        if root_key in self.uncommitted_roots:
             raise Paused
-        if root_key not in self._cached_roots:
+        if (root := self._cached_roots.get(root_key)) is None or root.is_stale:
             self.ask(RootState(root_key))
-        if (root := self._cached_roots.get(root_key)) is None:
-            return None
+            if (root := self._cached_roots.get(root_key)) is None:
+                return None
         self.roots[root_key] = root
         record = self._cached_records.get(key)
         return record if isinstance(record, kind) and not record.gone else None
+
+    def has_loaded(self, root_key: int) -> bool:
+        return root_key in self.roots or self.answers.get(RootState(root_key)) is True
+
+    def leave_for_later(self, root_key: int) -> None:
+        """For a root that the round has not loaded, and for which it writes something that the next load will find."""
+        self.changes.unloaded_roots.add(root_key)
+        self.answers[RootState(root_key)] = Deferred(root_key)
+        self.wanted.pop(RootState(root_key), None)
+        if root := self._cached_roots.get(root_key):
+            root.is_stale = True
 
     def stored_root(self, root_key: int) -> Root | None:
         self.stored(Element, root_key, root_key)
@@ -123,7 +160,10 @@ class Context:
             if (record := self._cached_records.get(key)) is None:
                 return None
         root = root_of(record)
-        if root.busy or root.key in self.unsettled_roots:
+        if root.is_stale:
+            self.ask(RootState(root.key))
+            return self.find(kind, key)
+        if root.busy or root.key in self.uncommitted_roots:
             raise Paused
         self.roots[root.key] = root
         return record if isinstance(record, kind) and not record.gone else None
@@ -143,6 +183,13 @@ class Context:
         if not root.busy:
             self.wake(root)
 
+    def put_off(self, step: Step, element: Element) -> None:
+        """Ends the turn of the running root, whose next turn begins with this step."""
+        root = element.instance.root
+        root.agenda.appendleft((step, element))
+        if root.budget:
+            root.budget.steps = 0
+
     def wake(self, root: Root) -> None:
         root.busy = True
         root.cause = self.cause
@@ -152,8 +199,16 @@ class Context:
         self.runnable.append(root)
 
     def charge(self, written_bytes: int) -> None:
-        if written_bytes > _BYTES_PER_STEP and self.running and self.running.budget:
-            self.running.budget.steps -= written_bytes // _BYTES_PER_STEP
+        if written_bytes > _BYTES_PER_STEP:
+            self._spend(written_bytes // _BYTES_PER_STEP)
+
+    def charge_evaluation(self, feel_steps: int) -> None:
+        self._spend(feel_steps // _FEEL_STEPS_PER_STEP)
+
+    def _spend(self, steps: int) -> None:
+        self.steps_spent += steps
+        if self.running and self.running.budget:
+            self.running.budget.steps -= steps
 
     def touch(self, record: Record) -> None:
         self.dirty[record.key] = record

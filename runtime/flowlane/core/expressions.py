@@ -1,9 +1,7 @@
 """Evaluates a model's expressions for an element. A failure or a result of the wrong type becomes its incident."""
 
-from datetime import datetime
 from typing import Any
 
-from flowlane.clock import to_ms
 from flowlane.core import history
 from flowlane.core.context import Context, Failure
 from flowlane.core.state import Element
@@ -27,24 +25,32 @@ def evaluate(
     try:
         value = expression.run_json(element if variables is None else variables, ctx.now, ctx.warnings)
     except FeelError as error:
-        raise _failed(ctx, error_type, expression, element, error) from None
+        raise failed(ctx, error_type, expression, element, error) from None
     if value is None or ctx.warnings:
         _account_for_nulls(ctx, expression, element)
     return value
 
 
-def evaluate_as_feel(ctx: Context, expression: Expression, element: Element) -> Any:
+def evaluate_as_feel(
+    ctx: Context,
+    expression: Expression,
+    element: Element,
+    variables: Variables | None = None,
+    error_type: str = EXTRACT_VALUE_ERROR,
+) -> Any:
     """For results that JSON would blur, such as a duration."""
+    if expression.is_constant:
+        return expression.value
     try:
-        value = expression.run(element, ctx.now, ctx.warnings)
+        value = expression.run(element if variables is None else variables, ctx.now, ctx.warnings)
     except FeelError as error:
-        raise _failed(ctx, EXTRACT_VALUE_ERROR, expression, element, error) from None
+        raise failed(ctx, error_type, expression, element, error) from None
     if value is None or ctx.warnings:
         _account_for_nulls(ctx, expression, element)
     return value
 
 
-def _failed(ctx: Context, error_type: str, expression: Expression, element: Element, error: FeelError) -> Failure:
+def failed(ctx: Context, error_type: str, expression: Expression, element: Element, error: FeelError) -> Failure:
     _account_for_nulls(ctx, expression, element)
     return Failure(error_type, f"`={expression.text}` failed: {error}", expression.text)
 
@@ -120,7 +126,7 @@ def evaluate_correlation_key(ctx: Context, expression: Expression, element: Elem
     key = as_correlation_key(value)
     if key is None:
         raise wrong_result("The correlation key", expression, "a string or a number", value)
-    if len(key) > MAX_NAME_UNITS // 2 and is_too_long(key):
+    if is_too_long(key):
         message = f"The correlation key `={expression.text}` gave more than {MAX_NAME_UNITS:,} characters."
         raise Failure(EXTRACT_VALUE_ERROR, message, expression.text)
     return key
@@ -136,12 +142,3 @@ def as_correlation_key(value: Any) -> str | None:
 
 def to_int64(number: int | float) -> int:
     return max(-_INT64_MAX - 1, min(int(number), _INT64_MAX))
-
-
-def parse_moment(text: str) -> int | None:
-    """Reads an ISO 8601 date and time with an offset, which a zone in brackets may follow."""
-    try:
-        moment = datetime.fromisoformat(text.partition("[")[0])
-    except ValueError:
-        return None
-    return to_ms(moment) if moment.tzinfo else None

@@ -1,7 +1,5 @@
 """Opens and closes incidents. An element has at most one."""
 
-from flowlane import views
-from flowlane.clock import to_datetime
 from flowlane.core import history
 from flowlane.core.context import Context
 from flowlane.core.state import Element, Incident, Job, Step
@@ -37,19 +35,3 @@ def close_incident(ctx: Context, incident: Incident) -> None:
     del element.instance.root.incidents[incident.key]
     ctx.touch(incident)
     ctx.history[element.instance].append((history.INCIDENT_RESOLVED, incident.key, element.node.id))
-
-
-def incident_view(incident: Incident) -> "views.Incident":
-    element, job = incident.element, incident.job
-    return views.Incident(
-        incident.key,
-        element.node.id,
-        element.key,
-        element.instance.key,
-        job.key if job else None,
-        job.type if job else None,
-        incident.error_type,
-        incident.message,
-        incident.expression,
-        to_datetime(incident.created_at),
-    )

@@ -3,13 +3,20 @@
 from collections.abc import Mapping
 
 from flowlane.core import history
-from flowlane.core.context import Context
-from flowlane.core.expressions import evaluate, evaluate_number, wrong_result
+from flowlane.core.context import Context, Failure
+from flowlane.core.expressions import EXTRACT_VALUE_ERROR, evaluate, evaluate_number, wrong_result
 from flowlane.core.incidents import close_incident
 from flowlane.core.state import Element, Job, JobKind
 from flowlane_bpmn.model import JobDefinition
+from flowlane_mappings.values import MAX_NAME_UNITS, is_too_long
 
 BPMN_ELEMENT, EXECUTION_LISTENER, TASK_LISTENER, AD_HOC_SUB_PROCESS = JobKind
+NO_RETRIES = {
+    BPMN_ELEMENT: "JOB_NO_RETRIES",
+    EXECUTION_LISTENER: "EXECUTION_LISTENER_NO_RETRIES",
+    TASK_LISTENER: "TASK_LISTENER_NO_RETRIES",
+    AD_HOC_SUB_PROCESS: "AD_HOC_SUB_PROCESS_NO_RETRIES",
+}
 _MOST_RETRIES = 2**31 - 1  # what Camunda's clients can read
 
 
@@ -18,6 +25,9 @@ def plan_job(ctx: Context, element: Element, definition: JobDefinition) -> tuple
     job_type = definition.type.value if definition.type.is_constant else evaluate(ctx, definition.type, element)
     if not job_type or not isinstance(job_type, str):
         raise wrong_result("The job type", definition.type, "a string that is not empty", job_type)
+    if is_too_long(job_type):
+        message = f"The job type has more than {MAX_NAME_UNITS:,} characters, so no worker could ask for it."
+        raise Failure(EXTRACT_VALUE_ERROR, message, None if definition.type.is_constant else definition.type.text)
     retries = definition.retries.value
     if type(retries) is not int:
         retries = int(evaluate_number(ctx, definition.retries, element, "The job's retries"))
@@ -33,7 +43,7 @@ def create_job(
     listener_event: str | None = None,
 ) -> None:
     key, (job_type, retries) = ctx.next_key(), plan
-    job = Job(key, element, job_type, retries, kind, listener_event, headers, ctx.now)
+    job = Job(key, element, job_type, retries, kind, listener_event, headers, ctx.now, ctx.nonce)
     element.job = ctx.dirty[key] = job
     ctx.offered_jobs.append(job)
     ctx.history[element.instance].append((history.JOB_CREATED, key, job_type, element.node.id, element.key))

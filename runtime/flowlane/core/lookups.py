@@ -13,7 +13,7 @@ class Lookup(Struct, frozen=True, gc=False):
 
 
 class RootState(Lookup, frozen=True):
-    """Loads the root into the cache, unless it has ended."""
+    """Loads the root into the cache or refreshes it there, unless it has ended."""
 
     root_key: int
 
@@ -31,16 +31,27 @@ class OwnerOf(Lookup, frozen=True):
 
 
 class OpenSubscriptions(Lookup, frozen=True):
-    """Gives `Waiter`s, oldest first, up to `depth` for each process."""
+    """Gives `Waiter`s: the subscriptions to a message, oldest first, up to `depth` for each process."""
 
-    kind: str
     name: str
     correlation_key: str
     depth: int
 
 
+class SignalSubscriptions(Lookup, frozen=True):
+    """Gives a `Listener` for each open subscription to the signal, oldest first."""
+
+    name: str
+
+
+class ActiveInstances(Lookup, frozen=True):
+    """Gives the key and the process id of each active instance in the root."""
+
+    root_key: int
+
+
 class BufferedMessages(Lookup, frozen=True):
-    """Gives the first `depth` usable `Message`s that the process has not received."""
+    """Gives `Buffered`: the first `depth` unexpired messages that the process has not received."""
 
     name: str
     correlation_key: str
@@ -49,7 +60,7 @@ class BufferedMessages(Lookup, frozen=True):
 
 
 class BufferedId(Lookup, frozen=True):
-    """Gives a row if a usable message has this name, key and id."""
+    """Gives a row if an unexpired message has this name, key and id."""
 
     name: str
     correlation_key: str
@@ -75,12 +86,21 @@ class AvailableJobs(Lookup, frozen=True):
 
     type: str
     depth: int
+    except_roots: tuple[int, ...] = ()
 
 
 class Waiter(NamedTuple):
     key: int
     root_key: int
     process_id: str
+
+
+class Listener(NamedTuple):
+    key: int
+    root_key: int
+    instance_key: int
+    can_react: bool  # as far as its own element shows
+    is_at_rest: bool  # whether its root has neither steps nor a signal to take first
 
 
 class Due(NamedTuple):
@@ -97,3 +117,8 @@ class Message(Struct, eq=False):
     message_id: str | None = None
     published_at: int = 0
     expires_at: int = 0
+
+
+class Buffered(NamedTuple):
+    messages: list[Message]
+    skip_to: int | None  # if the look-up had to pass over many: the key at which later ones can begin

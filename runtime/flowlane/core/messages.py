@@ -9,6 +9,7 @@ from flowlane.core.changes import Delivery
 from flowlane.core.context import Context, Paused
 from flowlane.core.instances import start_at_event
 from flowlane.core.lookups import BufferedId, BufferedMessages, Message, OpenSubscriptions, StartKeyHolder, Waiter
+from flowlane.core.signals import wait_for_stored
 from flowlane.core.state import Payload, ProcessInstance, Root, Subscription
 from flowlane.core.triggers import can_react, fire
 from flowlane.core.waits import MESSAGE
@@ -23,9 +24,10 @@ def publish(
     ctx: Context, name: str, key: str, variables: dict[str, Any], ttl_ms: int, message_id: str | None, must_arrive: bool
 ) -> tuple[Message, list[int]]:
     """Gives the message and the instances that received it, the newly started ones last."""
+    wait_for_stored(ctx)
     starts = ctx.catalog.listeners(MESSAGE, name)
     if message_id is not None or starts:
-        ctx.want(OpenSubscriptions(MESSAGE, name, key, _FIRST_DEPTH))
+        ctx.want(OpenSubscriptions(name, key, _FIRST_DEPTH))
         for definition, _ in starts if key else ():
             ctx.want(StartKeyHolder(definition.id, key))
     if message_id is not None:
@@ -109,7 +111,7 @@ def _refuse_duplicate(ctx: Context, name: str, key: str, message_id: str) -> Non
 def _first_waiting_of_each_process(ctx: Context, name: str, key: str) -> dict[str, Subscription]:
     depth = _FIRST_DEPTH
     while True:
-        waiters: list[Waiter] = ctx.ask(OpenSubscriptions(MESSAGE, name, key, depth))
+        waiters: list[Waiter] = ctx.ask(OpenSubscriptions(name, key, depth))
         ctx.want_roots(waiter.root_key for waiter in waiters)
         first: dict[str, Subscription] = {}
         passed_over: dict[str, int] = {}
@@ -141,7 +143,9 @@ def _usable(ctx: Context, name: str, key: str, process_id: str, count: int | Non
     """The earliest buffered messages that the process has not received: `count` of them, or all."""
     deliveries, depth = ctx.changes.deliveries, _FIRST_DEPTH
     while True:
-        stored: list[Message] = ctx.ask(BufferedMessages(name, key, process_id, depth))
+        stored, skip_to = ctx.ask(BufferedMessages(name, key, process_id, depth))
+        if skip_to is not None:
+            ctx.changes.buffer_cursors[name, key, process_id] = skip_to
         complete = len(stored) < depth
         known = [*stored, *ctx.buffered.get((name, key), ())] if complete else stored
         usable = [message for message in known if (message.key, process_id) not in deliveries]

@@ -36,12 +36,33 @@ class CompiledFile(NamedTuple):
     compiled: Any
     declarations: list[Declaration]
     needs: list[Need]
+    warning: str | None = None  # of an encoding that was guessed
+
+    @property
+    def processes(self) -> list[Process]:
+        return [self.compiled[each.id].process for each in self.declarations if each.kind is Kind.PROCESS]
 
 
 def compile_file(name: str, content: bytes, limits: Limits, *, deployed: bool = False) -> CompiledFile:
     """A file that is already `deployed` is spared the checks, which may have grown stricter since."""
-    if len(content) > limits.resource_bytes and not deployed:
+    if deployed:
+        return _compile(name, content, limits, deployed)
+    if len(content) > limits.resource_bytes:
         raise _refusal(f"{name}: the file is over the limit `resource_bytes` of {limits.resource_bytes:,}.")
+    from flowlane_mappings.documents import DocumentError, check_encoding  # it brings the XML parser with it
+
+    try:
+        warning = check_encoding(content, is_xml=not name.lower().endswith(".form")) if has_known_kind(name) else None
+    except DocumentError as error:
+        raise _refusal(f"{name}:{error.line}: {error.message}") from None
+    return _compile(name, content, limits, deployed)._replace(warning=warning)
+
+
+def has_known_kind(name: str) -> bool:
+    return name.lower().endswith((*SUFFIXES, ".xml"))
+
+
+def _compile(name: str, content: bytes, limits: Limits, deployed: bool) -> CompiledFile:
     digest, suffix = sha256(content).hexdigest(), name.rpartition(".")[2].lower()
     if suffix == "dmn":
         return CompiledFile(name, content, digest, *_compile_decisions(name, content, limits), [])

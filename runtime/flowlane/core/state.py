@@ -71,7 +71,10 @@ class Root(Struct, eq=False):
     steps_since_wait: int = 0
     has_stored_agenda: bool = False
     ended: bool = False
-    heavy_bytes: int = 0  # roughly, of its large values
+    is_stale: bool = False  # the database differs, so it must be refreshed before it is used
+    # The memory that its values take: in all, and by the key of each variable and of each loop's body.
+    value_bytes: int = 0
+    value_sizes: dict[int, int] = {}
 
     # These hold within one round.
     budget: Budget | None = None
@@ -127,7 +130,7 @@ class Element(Scope, eq=False):
     waits: list["Timer | Subscription"] | None = None
     called: "Element | None" = None
 
-    children: dict[int, "Element"] | None = None
+    children: dict[int, "Element"] | None = None  # in no certain order
     joins: dict[str, int] | None = None  # tokens that wait at joins, by flow id
     interrupted: bool = False
     # The conditional subscriptions of this scope and those below it, by the variable names that they read.
@@ -161,6 +164,7 @@ class Job(Struct, eq=False):
     listener_event: str | None
     headers: Any
     created_at: int
+    nonce: int | None  # random, since a restored database may give its key out again; None from format 1
     # 0 is at once, a time is the end of a lease or a back-off, and None is stopped by an incident.
     available_at: int | None = 0
     leased: bool = False

@@ -68,7 +68,7 @@ def terminate(ctx: Context, element: Element, via: Node | None = None, payload: 
 
 def terminate_children(ctx: Context, scope: Element) -> None:
     scope.joins = None
-    for child in tuple(scope.children.values()) if scope.children else ():
+    for _, child in sorted(scope.children.items()) if scope.children else ():
         terminate(ctx, child)
 
 

@@ -6,7 +6,7 @@ from flowlane.core.state import ACTIVATED, TERMINATING, Element, Payload, Timer,
 from flowlane.core.tokens import end_wait, interrupt, queue_child, terminate
 from flowlane.core.waits import close_wait, evaluate_schedule, open_wait
 from flowlane_bpmn.model import ElementType, ErrorEvent, EscalationEvent, Node, TimerEvent
-from flowlane_bpmn.schedules import parse_schedule
+from flowlane_bpmn.schedules import parse_schedule, with_date_of
 
 
 def can_react(wait: Wait) -> bool:
@@ -94,11 +94,11 @@ def _repeat(ctx: Context, timer: Timer) -> None:
     event = timer.node.event
     assert isinstance(event, TimerEvent)
     try:
-        text = evaluate_schedule(ctx, timer.element, event)
+        text = with_date_of(timer.schedule, evaluate_schedule(ctx, timer.element, event))
     except Failure:
         # The owner is running and has no phase that an incident could repeat, so the cycle keeps its pace.
         text = timer.schedule
-    due_at = parse_schedule("cycle", text).next_due(timer.due_at, ctx.now)
+    due_at = parse_schedule("cycle", text, timer.element.instance.definition.zone).next_due(timer.due_at, ctx.now)
     if due_at is not None:
         remaining = None if timer.remaining is None else timer.remaining - 1
         open_wait(ctx, Timer(ctx.next_key(), timer.element, timer.node, due_at, remaining, text))

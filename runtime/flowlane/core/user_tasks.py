@@ -1,9 +1,7 @@
 """A user task's transitions. Each runs its listeners, one job at a time, and takes effect after the last."""
 
-from typing import Any, cast
+from typing import cast
 
-from flowlane import views
-from flowlane.clock import to_datetime, to_optional_datetime
 from flowlane.core import history
 from flowlane.core.context import Context, Failure
 from flowlane.core.jobs import TASK_LISTENER, create_job, plan_job
@@ -88,32 +86,6 @@ def take_effect(ctx: Context, task: UserTask, transition: Transition) -> None:
         (merge_local if transition.local else merge_upwards)(ctx, element, transition.variables, Source.API)
     elif transition.first_assignee:
         begin_transition(ctx, task, Transition("assigning", {"assignee": transition.first_assignee}))
-
-
-def user_task_view(task: UserTask) -> "views.UserTask":
-    """The task as its listeners see it: with the changes that are under way."""
-    element = task.element
-    changes: dict[str, Any] = task.transition.changes if task.transition else {}
-    return views.UserTask(
-        task.key,
-        element.node.id,
-        element.key,
-        element.instance.key,
-        element.node.name,
-        task.state,
-        changes.get("assignee", task.assignee),
-        list(changes.get("candidate_users", task.candidate_users)),
-        list(changes.get("candidate_groups", task.candidate_groups)),
-        to_optional_datetime(changes.get("due_date", task.due_date)),
-        to_optional_datetime(changes.get("follow_up_date", task.follow_up_date)),
-        changes.get("priority", task.priority),
-        task.form_id,
-        task.form_key,
-        task.external_form_reference,
-        dict(task.headers),
-        to_datetime(task.created_at),
-        None,
-    )
 
 
 def _end(ctx: Context, task: UserTask, state: str) -> None:

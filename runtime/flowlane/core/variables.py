@@ -5,17 +5,24 @@ from typing import Any
 
 from flowlane.core import conditions, history
 from flowlane.core.context import Context, Failure
-from flowlane.core.expressions import EXTRACT_VALUE_ERROR, as_correlation_key, evaluate, evaluate_quietly
+from flowlane.core.expressions import (
+    EXTRACT_VALUE_ERROR,
+    as_correlation_key,
+    evaluate_as_feel,
+    evaluate_quietly,
+    failed,
+)
 from flowlane.core.state import Element
 from flowlane_bpmn.model import ElementType, ErrorEvent, Node
-from flowlane_mappings.feel import Expression, Variables
-from flowlane_mappings.mappings import Evaluator, map_inputs, map_outputs
+from flowlane_mappings.feel import Expression, FeelError, Variables, to_json
+from flowlane_mappings.mappings import map_inputs, map_outputs
 from flowlane_mappings.scopes import FilledList, Source, VariableEvent
 from flowlane_mappings.values import InvalidDocument, check_computed
 
 _IO_MAPPING_ERROR = "IO_MAPPING_ERROR"
 _MAPPING = Source.MAPPING
 _NULL_REASONS_KEPT = 3
+_JSON_TYPES = frozenset([type(None), bool, int, float, str, list, dict])
 
 
 def merge_local(
@@ -46,8 +53,7 @@ def checked(ctx: Context, document: dict[str, Any], error_type: str = EXTRACT_VA
 
 
 def apply_inputs(ctx: Context, element: Element) -> None:
-    results = map_inputs(element.node.inputs, element, _evaluator(ctx, element))
-    merge_local(ctx, element, checked(ctx, results, _IO_MAPPING_ERROR), _MAPPING)
+    merge_local(ctx, element, _mapped(ctx, element, is_output=False), _MAPPING)
 
 
 def apply_payload_and_outputs(ctx: Context, element: Element) -> None:
@@ -57,9 +63,8 @@ def apply_payload_and_outputs(ctx: Context, element: Element) -> None:
     if node.outputs:
         if payload:
             merge_local(ctx, element, *payload)
-        results = map_outputs(node.outputs, element, _evaluator(ctx, element))
         scope = element if parent is None or parent.loop else parent
-        merge_upwards(ctx, scope, checked(ctx, results, _IO_MAPPING_ERROR), _MAPPING, element)
+        merge_upwards(ctx, scope, _mapped(ctx, element, is_output=True), _MAPPING, element)
     elif payload:
         if node.event is None or parent is None or not _takes_payload_as_locals(node):
             merge_upwards(ctx, element, *payload)
@@ -89,11 +94,26 @@ def is_behind_event_gateway(node: Node) -> bool:
     return len(node.incoming) == 1 and node.incoming[0].source.type is ElementType.EVENT_BASED_GATEWAY
 
 
-def _evaluator(ctx: Context, element: Element) -> Evaluator:
-    def evaluate_source(source: Expression, variables: Variables) -> Any:
-        return evaluate(ctx, source, element, variables, _IO_MAPPING_ERROR)
+def _mapped(ctx: Context, element: Element, is_output: bool) -> dict[str, Any]:
+    is_all_json = True
 
-    return evaluate_source
+    def evaluate(source: Expression, variables: Variables) -> Any:
+        return evaluate_as_feel(ctx, source, element, variables, _IO_MAPPING_ERROR)
+
+    def convert(source: Expression, value: Any) -> Any:
+        nonlocal is_all_json
+        # A path into JSON gives JSON, which is shared: copying a large value would cost more than all the rest.
+        if source.is_constant or (source.path and is_all_json and type(value) in _JSON_TYPES):
+            return value
+        try:
+            stored = to_json(value, source.limits)
+        except FeelError as error:
+            raise failed(ctx, _IO_MAPPING_ERROR, source, element, error) from None
+        is_all_json = is_all_json and stored is value
+        return stored
+
+    run, mappings = (map_outputs, element.node.outputs) if is_output else (map_inputs, element.node.inputs)
+    return checked(ctx, run(mappings, element, evaluate, convert), _IO_MAPPING_ERROR)
 
 
 def _record(ctx: Context, events: list[VariableEvent], writer: Element) -> None:

@@ -13,7 +13,7 @@ from flowlane.core.expressions import (
 )
 from flowlane.core.state import Element, Subscription, SubscriptionKind, Timer, Wait
 from flowlane_bpmn.model import ConditionalEvent, ElementType, MessageEvent, Node, SignalEvent, TimerEvent
-from flowlane_bpmn.schedules import parse_schedule, schedule_text
+from flowlane_bpmn.schedules import check_due, parse_schedule, schedule_text
 
 MESSAGE, SIGNAL, CONDITION = SubscriptionKind
 _TIMER_FORMS = {"date": "a date and time", "duration": "a duration", "cycle": "a cycle or a cron expression"}
@@ -96,8 +96,13 @@ def _plan(ctx: Context, owner: Element, node: Node) -> Wait | None:
         return Subscription(ctx.next_key(), owner, node, MESSAGE, ctx.now, name, key)
     if isinstance(event, TimerEvent):
         text = evaluate_schedule(ctx, owner, event)
-        schedule = parse_schedule(event.kind, text)
+        schedule = parse_schedule(event.kind, text, owner.instance.definition.zone)
         due_at = schedule.first_due(ctx.now)
+        try:
+            check_due(event.kind, text, due_at)
+        except ValueError as error:
+            expression = None if event.value.is_constant else event.value.text
+            raise Failure(EXTRACT_VALUE_ERROR, f"The timer {error}", expression) from None
         return None if due_at is None else Timer(ctx.next_key(), owner, node, due_at, schedule.repetitions, text)
     if isinstance(event, SignalEvent):
         name = evaluate_text(ctx, event.name, owner, "The signal name")

@@ -7,10 +7,10 @@ from flowlane.diagnosis import message_findings as say
 from flowlane.diagnosis import search
 from flowlane.diagnosis.differences import PREFIX, TYPO, key_differences, name_differences
 from flowlane.diagnosis.expectations import Expectation, Stage, expectations_of
-from flowlane.diagnosis.report import Finding
 from flowlane.diagnosis.search import Delivery, Message
 from flowlane.diagnosis.subjects import Reader, Subject
 from flowlane.threads import in_thread
+from flowlane.views.report import Finding
 
 _NEAR_MISSES_OF_A_WAIT = 3
 

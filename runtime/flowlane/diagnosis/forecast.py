@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from flowlane.core.expressions import as_correlation_key
 from flowlane_bpmn.model import ElementType, MessageEvent, Node, Process
 from flowlane_bpmn.walk import all_nodes, outwards
-from flowlane_mappings.feel import Expression, FeelError, Variables
+from flowlane_mappings.feel import Expression, FeelError, Variables, to_json
 from flowlane_mappings.mappings import Overlay, map_inputs
 
 MOST_ITERATIONS = 100
@@ -83,7 +83,15 @@ def scopes_around(node: Node) -> tuple[Node, ...]:
 
 
 def _enter(scope: Node, variables: Variables, now: int) -> Iterator[Variables]:
-    inputs = map_inputs(scope.inputs, variables, lambda source, seen: _evaluate(source, seen, now))
+    try:
+        inputs = map_inputs(
+            scope.inputs,
+            variables,
+            lambda source, seen: _evaluate(source, seen, now, as_feel=True),
+            lambda source, value: to_json(value, source.limits),
+        )
+    except FeelError:
+        return
     is_sealed = scope.called_process and not scope.called_process.propagate_parent_variables
     inside: Variables = inputs if is_sealed else Overlay(inputs, variables)
     if not (scope.loop and scope.loop.input_element):
@@ -94,8 +102,8 @@ def _enter(scope: Node, variables: Variables, now: int) -> Iterator[Variables]:
         yield Overlay({scope.loop.input_element: item}, inside)
 
 
-def _evaluate(expression: Expression, variables: Variables, now: int) -> Any:
+def _evaluate(expression: Expression, variables: Variables, now: int, *, as_feel: bool = False) -> Any:
     try:
-        return expression.run_json(variables, now, None)
+        return (expression.run if as_feel else expression.run_json)(variables, now, None)
     except FeelError:
         return None

@@ -1,10 +1,10 @@
 """An incident's cause, what it involves, and what mends it."""
 
 from flowlane.core.state import Element, Incident
-from flowlane.diagnosis.report import Finding
 from flowlane.diagnosis.subjects import Subject
 from flowlane.diagnosis.variables import describe_variables, set_commands
-from flowlane.diagnosis.wording import command, iso, moment, plain, quoted
+from flowlane.views.report import Finding
+from flowlane.wording import command, iso, moment, plain, quoted
 from flowlane_bpmn.model import MessageEvent
 from flowlane_mappings.feel import Expression, FeelError, compile_expression
 

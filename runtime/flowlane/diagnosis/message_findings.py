@@ -6,9 +6,9 @@ from typing import Any
 
 from flowlane.core.catalog import Definition
 from flowlane.diagnosis.expectations import Expectation, Stage
-from flowlane.diagnosis.report import Code, Finding
 from flowlane.diagnosis.search import Delivery, Message
-from flowlane.diagnosis.wording import command, iso, listed, moment, plain, quoted, side_by_side, span
+from flowlane.views.report import Code, Finding
+from flowlane.wording import command, iso, listed, moment, plain, quoted, side_by_side, span
 
 _VERBS = {Stage.OPEN: "waits for", Stage.AHEAD: "will wait for", Stage.BEHIND: "waited for", Stage.NEWER: "would take"}
 

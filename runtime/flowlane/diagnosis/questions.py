@@ -10,12 +10,13 @@ from flowlane.diagnosis import message_findings, search
 from flowlane.diagnosis.correlation import Correlation
 from flowlane.diagnosis.differences import key_differences, name_differences
 from flowlane.diagnosis.expectations import Expectation, Stage
-from flowlane.diagnosis.report import ORDER, Finding, Report
 from flowlane.diagnosis.search import Message
 from flowlane.diagnosis.subjects import Reader, Subject
 from flowlane.diagnosis.waits import Unworded, Waits
-from flowlane.diagnosis.wording import listed, moment, quoted, span, times
+from flowlane.store.near_misses import ROWS_OF_A_KEY
 from flowlane.threads import in_thread
+from flowlane.views.report import ORDER, Finding, Report
+from flowlane.wording import listed, moment, quoted, span, times
 
 _SHOWN_SINGLY = 3
 _MOST_KEYS = 24
@@ -24,6 +25,8 @@ _MOST_EXPECTATIONS = 100
 
 async def why(reader: Reader, key: int, job_types: Collection[str]) -> Report | None:
     subjects = await reader.subjects([key], with_called=True)
+    if reader.damage:
+        raise reader.damage[0]
     if not subjects:
         return None
     correlation = Correlation(reader)
@@ -36,7 +39,7 @@ async def why(reader: Reader, key: int, job_types: Collection[str]) -> Report | 
     chosen = [each for each in expectations if each.key in compared]
     causes = [found for each in chosen[:_MOST_EXPECTATIONS] for found in await correlation.explain(each)]
 
-    waits = Waits(correlation, job_types, reader.now)
+    waits = Waits(correlation, job_types, reader.job_states, reader.now)
     findings = await in_thread(lambda: _grouped(wait for subject in subjects for wait in waits.of(subject)))
     summary = _state_of(subjects, reader.now)
     if len(keys) > _MOST_KEYS or len(chosen) > _MOST_EXPECTATIONS:
@@ -121,7 +124,7 @@ def _fate_of(last: Message, published: list[Message], now: int) -> str:
     text = f"message {quoted(last.name)} with the key {quoted(last.correlation_key)}"
     if not published:
         return f"No {text} is on record."
-    count = f"at least {times(len(published))}" if len(published) >= search.ROWS_OF_A_KEY else times(len(published))
+    count = f"at least {times(len(published))}" if len(published) >= ROWS_OF_A_KEY else times(len(published))
     text = f"The {text} was published {f'{count}, last ' if published[1:] else ''}on {moment(last.published_at, now)}."
     for message, subject in ((last, "It"), *((each, "An earlier one") for each in reversed(published[:-1]))):
         if message.deliveries:

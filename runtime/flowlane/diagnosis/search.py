@@ -1,28 +1,22 @@
-"""Finds the messages and the instances whose keys are like a given one.
-
-Every statement reads a bounded stretch of an index, and filters only afterwards. So its cost does not depend on how
-much else the database holds, even if all of that has the same key.
-"""
+"""Finds the messages and the instances whose keys are like a given one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
-
-from msgspec.json import decode
 
 from flowlane.core.catalog import Catalog, Definition, Kind
 from flowlane.diagnosis.differences import key_differences, name_differences
 from flowlane.diagnosis.forecast import Route, routes_in, routes_through, scopes_around
 from flowlane.diagnosis.subjects import MOST_INSTANCES, Reader, callees_of, process_of
-from flowlane.store.likeness import likeness, likenesses_without_prefix, range_with_prefix
-from flowlane.store.sql import KEYS, Row, Select, columns, digest, shape
+from flowlane.store import near_misses, reads
+from flowlane.store.likeness import likeness
+from flowlane.store.sql import Row
+from flowlane.store.stored_json import decode
 from flowlane.threads import in_thread
 from flowlane_bpmn.walk import all_nodes
 
-ROWS_OF_A_KEY = 64
-_ROWS_OF_A_VARIANT = 16
 _SAMPLE = 50
 _LONGEST_PAYLOAD = 400
 
@@ -50,8 +44,7 @@ class Message:
 
 async def messages_like(reader: Reader, keys: Collection[str]) -> dict[str, list[Message]]:
     """For each key, the messages with that key or a near miss of it, oldest first."""
-    names = columns("key name correlation_key published_at expires_at")
-    selects = {key: _probes("messages", names, key, "ORDER BY expires_at DESC") for key in keys}
+    selects = {key: near_misses.messages(key) for key in keys}
     results = iter(await reader.read([each for probes in selects.values() for each in probes]) if keys else ())
     messages: dict[int, Message] = {}
     found: dict[str, list[Message]] = {}
@@ -67,20 +60,14 @@ async def messages_like(reader: Reader, keys: Collection[str]) -> dict[str, list
 
 async def keys_with_messages(reader: Reader, keys: Sequence[str]) -> list[str]:
     """Those for which `messages_like` may find something: one statement, however many there are."""
-    ranges = await in_thread(lambda: [(place, *bounds) for place, key in enumerate(keys) for bounds in _ranges(key)])
-    first = (
-        "(SELECT m.key FROM messages m WHERE m.likeness >= r.low AND m.likeness <= r.high ORDER BY m.likeness LIMIT 1)"
-    )
-    select = Select(("r.n",), f"FROM {{rows}} WHERE {first} IS NOT NULL", (), shape("n, low:text, high:text"), ranges)
-    [rows] = await reader.read([select])
+    [rows] = await reader.read([await in_thread(lambda: near_misses.places_with_messages(keys))])
     return [keys[place] for place in sorted({row[0] for row in rows})]
 
 
 async def instances_like(reader: Reader, name: str, key: str, messages: Iterable[Message]) -> list[int]:
     """The few instances most likely to have to do with this message. `messages` are those with a key like its own."""
-    waiting = _probes("subscriptions", columns("instance_key kind name correlation_key"), key)
-    expecting = _probes("expected_keys", ("instance_key",), key)
-    named = Select(("key",), "FROM instances WHERE business_digest = ? LIMIT ?", (digest(key), _ROWS_OF_A_VARIANT))
+    waiting, expecting = near_misses.subscriptions(key), near_misses.expecting_instances(key)
+    named = near_misses.instances_with_business_id(key)
     by_business_id, *results = await reader.read([named, *waiting, *expecting])
     subscriptions = [row for rows in results[: len(waiting)] for row in rows if row[1] == "MESSAGE"]
     close = {
@@ -101,13 +88,12 @@ async def instances_like(reader: Reader, name: str, key: str, messages: Iterable
 
 async def instances_by_trial(reader: Reader, name: str, key: str) -> list[int]:
     """No index knows a constant key, nor that of a loop or a call ahead or of a newer version. A sample is tried."""
-    rest = "FROM instances WHERE ended_at IS NULL ORDER BY root_key {} LIMIT ?"
-    ends = [Select(columns("key definition_key"), rest.format(order), (_SAMPLE,)) for order in ("ASC", "DESC")]
+    ends = near_misses.oldest_and_newest_instances(_SAMPLE)
     sample = {row[0]: row[1] for rows in await reader.read(ends) for row in rows}
     catalog = await reader.catalog_of(set(sample.values()))
     unindexed = {key: _unindexed(catalog.by_key[key], catalog, name) for key in set(sample.values())}
     tried = {instance: unindexed[definition] for instance, definition in sample.items() if unindexed[definition]}
-    variables, wanted = await _variables(reader, tried), set(_exact_probes(key))
+    variables, wanted = await _variables(reader, tried), set(near_misses.likenesses(key))
 
     def fits(instance: int) -> bool:
         channels = (each for route in tried[instance] for each in route.channels(variables[instance], reader.now))
@@ -134,44 +120,13 @@ def _unindexed(definition: Definition, catalog: Catalog, name: str) -> list[Rout
 
 
 async def start_key_holder(reader: Reader, process_id: str, key: str) -> int | None:
-    [rows] = await reader.read(
-        [Select(("instance_key",), "FROM start_keys WHERE digest = ?", (digest(process_id, key),))]
-    )
+    [rows] = await reader.read([near_misses.start_key_holder(process_id, key)])
     return int(rows[0][0]) if rows else None
 
 
-def _exact_probes(key: str) -> Iterator[str]:
-    yield likeness(key)
-    yield from likenesses_without_prefix(key)
-
-
-def _ranges(key: str) -> list[tuple[str, str]]:
-    return [range_with_prefix(key), *((each, each) for each in _exact_probes(key))]
-
-
-def _probes(table: str, names: tuple[str, ...], key: str, order: str = "") -> list[Select]:
-    """The rows with the key's own likeness come first."""
-    own, *shorter = _exact_probes(key)
-    equal = f"FROM {table} WHERE likeness = ? {order} LIMIT ?"
-    between = f"FROM {table} WHERE likeness > ? AND likeness < ? ORDER BY likeness LIMIT ?"
-    return [
-        Select(names, equal, (own, ROWS_OF_A_KEY)),
-        *(Select(names, equal, (each, _ROWS_OF_A_VARIANT)) for each in shorter),
-        Select(names, between, (*range_with_prefix(key), _ROWS_OF_A_VARIANT)),
-    ]
-
-
 async def _add_outcomes(reader: Reader, messages: dict[int, Message]) -> None:
-    keys = [(key,) for key in messages]
-    delivered = "FROM {rows} CROSS JOIN deliveries d WHERE d.message_key = r.key ORDER BY d.delivered_at"
-    short = "FROM {rows} CROSS JOIN messages m WHERE m.key = r.key AND length(m.variables) <= ?"
     deliveries, payloads = await reader.read(
-        [
-            Select(
-                columns("message_key process_id instance_key element_id delivered_at", "d"), delivered, (), KEYS, keys
-            ),
-            Select(columns("m.key m.variables"), short, (_LONGEST_PAYLOAD,), KEYS, keys),
-        ]
+        [reads.deliveries(messages), near_misses.payloads(messages, _LONGEST_PAYLOAD)]
     )
     for key, *delivery in deliveries:
         messages[key].deliveries.append(Delivery(*delivery))
@@ -188,8 +143,6 @@ async def _variables(reader: Reader, readers: dict[int, list[Route]]) -> default
         for name in set().union(*(each.variable_names for each in routes))
     ]
     if wanted:
-        rest = "FROM {rows} CROSS JOIN variable_instances v WHERE v.scope_key = r.key AND v.name = r.name"
-        select = Select(columns("scope_key name value", "v"), rest, (), shape("key, name:text"), wanted)
-        for key, name, text in (await reader.read([select]))[0]:
+        for key, name, text in (await reader.read([reads.named_variables(wanted)]))[0]:
             found[key][name] = decode(text)
     return found

@@ -7,18 +7,20 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 
 from msgspec import Raw
-from msgspec.json import decode, encode
+from msgspec.json import encode
 
 from flowlane.core.catalog import Catalog, Definition, Kind, ProcessModel
+from flowlane.core.context import Damaged
 from flowlane.core.resources import compile_file
 from flowlane.core.state import Element
 from flowlane.diagnosis.forecast import Callees
-from flowlane.limits import Limits
-from flowlane.query import tables
-from flowlane.scheduler.scheduler import Scheduler
-from flowlane.store import loading
+from flowlane.query import Database
+from flowlane.query.events import events_of
+from flowlane.store import loading, reads
 from flowlane.store.answers import resource_select
-from flowlane.store.sql import KEYS, Row, Select, columns
+from flowlane.store.roots import build_root
+from flowlane.store.sql import Row
+from flowlane.store.stored_json import decode
 from flowlane.threads import in_thread
 from flowlane.views import Event
 from flowlane_bpmn.model import MessageEvent, Node, Process
@@ -65,12 +67,13 @@ class Subject:
 class Reader:
     """For one diagnosis."""
 
-    def __init__(self, scheduler: Scheduler, limits: Limits, models: Models) -> None:
-        scheduler.check_usable()
-        self.now = scheduler.now_ms()
-        self.catalog = scheduler.committer.catalog
-        self.read = scheduler.store.read
-        self._limits = limits
+    def __init__(self, database: Database, catalog: Catalog, models: Models) -> None:
+        self.now = database.now_ms()
+        self.catalog = catalog
+        self.read = database.store.read
+        self.job_states: dict[int, tuple[str, int]] = {}  # of the subjects' jobs: the state and the lost leases
+        self.damage: list[Damaged] = []
+        self._limits = database.limits
         self._models = models
         self._compiled = self.catalog.compiled
         self._subjects: dict[int, Subject] = {}
@@ -119,12 +122,11 @@ class Reader:
                 del self._models[next(iter(self._models))]
 
     async def _read_history(self, subjects: list[Subject]) -> None:
-        rest = "FROM history WHERE instance_key = ? AND position < ? ORDER BY position DESC LIMIT ?"
-        names, before = columns("position instance_key time events"), dict.fromkeys(subjects, 2**62)
+        before = dict.fromkeys(subjects, 2**62)
         for count in _HISTORY_PAGES:
             if not before:
                 return
-            pages = await self.read([Select(names, rest, (each.key, at, count)) for each, at in before.items()])
+            pages = await self.read([reads.history_before(each.key, at, count) for each, at in before.items()])
             for subject, rows in zip(list(before), pages, strict=True):
                 _add_earlier_events(subject, rows)
                 if len(rows) == count and len(subject.events) < _MOST_EVENTS:
@@ -133,15 +135,16 @@ class Reader:
                     del before[subject]
 
     async def _load(self, keys: Collection[int]) -> None:
-        names = columns("key root_key definition_key state started_at ended_at", "i")
-        rest = "FROM {rows} CROSS JOIN instances i WHERE i.key = r.key"
-        select = Select(names, rest, (), KEYS, [(key,) for key in keys])
-        [before] = await self.read([select])
+        [before] = await self.read([select := reads.instances(keys)])
+        roots = {row[1] for row in before if row[5] is None}
         # Once more, so that an instance which ends meanwhile is seen in one state or the other.
-        rows, *results = await self.read([select, *loading.root_selects({row[1] for row in before if row[5] is None})])
-        catalog = await self.catalog_of({row[2] for row in (*rows, *results[0])})
+        rows, jobs, *results = await self.read(
+            [select, loading.job_states_select(roots, self.now), *loading.root_selects(roots)]
+        )
+        self.job_states |= {key: (state, lost_leases) for key, state, lost_leases in jobs}
+        catalog = await self.catalog_of({*(row[2] for row in rows), *(row[-1] for row in results[0])})
         ended = [row for row in rows if row[5] is not None]
-        self._subjects |= await in_thread(lambda: _build(ended, loading.group_by_root(results), catalog))
+        self._subjects |= await in_thread(lambda: _build(ended, loading.group_by_root(results), catalog, self.damage))
 
 
 def process_of(definition: Definition, catalog: Catalog) -> Process:
@@ -172,7 +175,10 @@ def _calls(caller: Definition, process: Process, catalog: Catalog) -> Iterator[t
             yield from ((node, each) for each in versions[:1])
 
 
-def _build(ended: Iterable[Row], roots: Mapping[int, loading.RootRows], catalog: Catalog) -> dict[int, Subject]:
+def _build(
+    ended: Iterable[Row], roots: Mapping[int, loading.RootRows], catalog: Catalog, damage: list[Damaged]
+) -> dict[int, Subject]:
+    """A root that cannot be built is left out, and noted as damage."""
     callees = cache(partial(callees_of, catalog=catalog))
 
     def subject(key: int, definition: Definition, state: str, started_at: int, ended_at: int | None) -> Subject:
@@ -184,7 +190,12 @@ def _build(ended: Iterable[Row], roots: Mapping[int, loading.RootRows], catalog:
     subjects = {row[0]: subject(row[0], catalog.by_key[row[2]], *row[3:]) for row in ended}
     elements: defaultdict[int, list[Element]] = defaultdict(list)
     for root_key, rows in roots.items():
-        for record in loading.build_root(root_key, rows, catalog)[1].values():
+        try:
+            records = build_root(root_key, rows, catalog)[1]
+        except Damaged as error:
+            damage.append(error)
+            continue
+        for record in records.values():
             if isinstance(record, Element):
                 elements[record.instance.key].append(record)
     for key, live in elements.items():
@@ -198,4 +209,4 @@ def _add_earlier_events(subject: Subject, rows: list[Row]) -> None:
     """The rows are the latest first."""
     for *head, text in rows:
         if room := _MOST_EVENTS - len(subject.events):
-            subject.events[:0] = tables.events_of((*head, encode(decode(text, type=list[Raw])[-room:])))
+            subject.events[:0] = events_of((*head, encode(decode(text, type=list[Raw])[-room:])))

@@ -6,7 +6,7 @@ from typing import Any
 from flowlane.core.state import Element
 from flowlane.diagnosis.differences import name_differences
 from flowlane.diagnosis.subjects import Subject
-from flowlane.diagnosis.wording import command, plain, quoted, value
+from flowlane.wording import command, plain, quoted, value
 
 _MOST_VARIABLES = 8
 

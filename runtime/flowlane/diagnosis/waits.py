@@ -1,6 +1,6 @@
 """What each path of an instance waits for."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,10 +11,10 @@ from flowlane.diagnosis import incidents, message_findings
 from flowlane.diagnosis.correlation import Correlation
 from flowlane.diagnosis.differences import name_differences
 from flowlane.diagnosis.expectations import expectation_of, present_key
-from flowlane.diagnosis.report import Code, Finding
 from flowlane.diagnosis.subjects import Subject
 from flowlane.diagnosis.variables import describe_variables, set_commands
-from flowlane.diagnosis.wording import command, iso, listed, moment, plain, quoted, times
+from flowlane.views.report import Code, Finding
+from flowlane.wording import command, iso, listed, moment, plain, quoted, times
 from flowlane_bpmn.lint.paths import Place, reach, successors
 from flowlane_bpmn.model import ConditionalEvent, ElementType, Node
 
@@ -23,7 +23,10 @@ Unworded = tuple[tuple[object, ...], Callable[[], Finding]]
 
 
 class Waits:
-    def __init__(self, correlation: Correlation, job_types: Collection[str], now: int) -> None:
+    def __init__(
+        self, correlation: Correlation, job_types: Collection[str], job_states: Mapping[int, tuple[str, int]], now: int
+    ) -> None:
+        self._job_states = job_states
         self._correlation = correlation
         self._job_types = job_types  # those that this engine works on
         self._now = now
@@ -48,13 +51,12 @@ class Waits:
                 yield (node, "ad hoc"), partial(self._ad_hoc, element)
 
     def _state_of(self, job: Job) -> str:
-        if (job.available_at or 0) > self._now:
-            return "ACTIVATED" if job.leased else "BACKING_OFF"
-        return "WAITING" if job.attempts else "NEVER_TAKEN"
+        state, _ = self._job_states[job.key]
+        return "NEVER_TAKEN" if state == "WAITING" and not job.attempts else state
 
     def _job(self, job: Job) -> Finding:
         state, now, until = self._state_of(job), self._now, job.available_at or 0
-        lost_leases = job.lost_leases + (state == "WAITING" and job.leased)
+        _, lost_leases = self._job_states[job.key]
         purpose = "" if job.kind is JobKind.BPMN_ELEMENT else f" ({job.kind.lower().replace('_', ' ')})"
         text = f"It waits for the job {quoted(job.type)}{purpose}"
         if state == "ACTIVATED":

@@ -2,73 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from msgspec import Raw, Struct
-from msgspec.json import Decoder, decode, encode
+from msgspec.json import encode
 
 from flowlane import arguments, views
 from flowlane.core import history
-from flowlane.errors import Rejected
-from flowlane.query import tables
-from flowlane.query.base import Queries
-from flowlane.store.sql import Row, Select, columns
-
-__all__ = ["Scope", "ScopeVariable", "VariableWrite"]
+from flowlane.query.base import Queries, fields_of, no_instance
+from flowlane.query.events import events_of
+from flowlane.store import reads
+from flowlane.store.search import kinds
+from flowlane.store.sql import Row
+from flowlane.store.stored_json import decode
+from flowlane.views.scopes import Scope, ScopeVariable, VariableWrite
 
 _FEWEST_ROWS, _MOST_ROWS, _BYTES_PER_READ = 8, 200, 2_000_000
 _WRITES = (history.VARIABLE_CREATED, history.VARIABLE_UPDATED, history.VARIABLE_ITEM_SET)
-# The outermost scope, whose variables outlast the instance, and the elements that are active.
-_ACTIVE = "FROM element_instances WHERE instance_key = ? AND ended_at IS NULL AND phase <> 'QUEUED'"
-_SCOPES = f"""(
-    SELECT key FROM instances WHERE key = ?
-    UNION SELECT key FROM (SELECT key {_ACTIVE} ORDER BY key LIMIT ?) first_active
-) s"""
-_CHILDREN = f"{_ACTIVE} AND parent_scope_key IN (SELECT key FROM {_SCOPES}) GROUP BY parent_scope_key"
-_CALLED = """FROM instances
-    WHERE root_key = (SELECT root_key FROM instances WHERE key = ?) AND ended_at IS NULL AND parent_key = ?"""
-
-
-@dataclass(frozen=True, slots=True)
-class VariableWrite:
-    name: str
-    value: Any  # with an `index`, that item alone
-    index: int | None  # where an iteration put its result into a list
-    created: bool  # whether the name was new in its scope
-    scope_key: int
-    scope_element_id: str
-    source: str  # START, API, JOB, USER_TASK, MESSAGE, SIGNAL, MAPPING or ENGINE
-    element_id: str  # the element that wrote
-    time: datetime
-    position: int
-
-
-@dataclass(frozen=True, slots=True)
-class ScopeVariable:
-    """`source`, `element_id` and `written_at` are those of the last write that changed it."""
-
-    name: str
-    value: Any
-    source: str
-    element_id: str
-    written_at: datetime
-    shadows: int | None  # the key of the nearest outer scope whose variable of this name it hides
-    shadowed_in: list[int]  # the keys of the inner scopes that hide it
-
-
-@dataclass(frozen=True, slots=True)
-class Scope:
-    key: int
-    element_id: str
-    name: str | None
-    element_type: str
-    state: views.State
-    variables: list[ScopeVariable]
-    children: list["Scope"]
-    omitted_children: int  # those beyond the `limit`
-    called_instance_key: int | None  # a called instance has a tree of its own, and sees nothing of this one
 
 
 class _Head(Struct, array_like=True, gc=False):
@@ -79,9 +29,6 @@ class _Head(Struct, array_like=True, gc=False):
     subject: Any = None  # a variable's name, or an element's id
 
 
-_decode_heads = Decoder(list[_Head]).decode
-
-
 class ProvenanceQueries(Queries):
     async def scopes(self, instance_key: int, *, limit: int | None = None) -> Scope:
         """The instance's scope, with those of its active elements inside it. Of an ended one, its last variables.
@@ -90,30 +37,20 @@ class ProvenanceQueries(Queries):
         """
         key = arguments.key(instance_key)
         most = 2**31 if limit is None else arguments.whole_number(limit, "the limit", least=1)
-
-        def of_scopes(names: tuple[str, ...], table: str, condition: str) -> Select:
-            return Select(names, f"FROM {_SCOPES} CROSS JOIN {table} t WHERE {condition}", (key, key, most))
-
+        names = fields_of(views.Element)
         element_rows, variable_rows, items, called, children, [(position,)] = await self._read(
-            [
-                of_scopes(tables.ELEMENTS.columns, "element_instances", "t.key = s.key ORDER BY t.key"),
-                of_scopes(columns("key scope_key name value", "t"), "variable_instances", "t.scope_key = s.key"),
-                of_scopes(columns("variable_key place value", "t"), "loop_items", "t.scope_key = s.key"),
-                Select(columns("caller_key key"), _CALLED, (key, key)),
-                Select(("parent_scope_key", "count(*)"), _CHILDREN, (key, key, key, most)),
-                Select(("max(position)",), "FROM history WHERE instance_key = ?", (key,)),
-            ]
+            reads.scopes(key, most, names)
         )
         if not element_rows or element_rows[0][0] != key:
-            raise _no_instance(instance_key)
-        elements = {row[0]: tables.ELEMENTS.view(row, 0) for row in element_rows}
+            raise no_instance(instance_key)
+        elements = {row[0]: views.Element(*row) for row in kinds.ELEMENTS.read(names, element_rows)}
         values = {row[0]: decode(row[3]) for row in variable_rows}
         for variable_key, place, text in items:
             if variable_key in values:
                 values[variable_key][place] = decode(text)
         writes = await self._last_writes(key, set(values), position or 0)
         if len(writes) < len(values):  # it was deleted between the reads
-            raise _no_instance(instance_key)
+            raise no_instance(instance_key)
 
         held: defaultdict[int, dict[str, ScopeVariable]] = defaultdict(dict)
         for variable_key, scope_key, name, _ in sorted(variable_rows, key=lambda row: (row[1], row[0])):
@@ -148,7 +85,7 @@ class ProvenanceQueries(Queries):
             places = [place for place, head in enumerate(heads) if head.subject == name and head.code in _WRITES]
             found += _events_at(row, reversed(places)) if places else ()
         if not element_ids:
-            raise _no_instance(instance_key)
+            raise no_instance(instance_key)
         return [_write_of(event, element_ids) for event in reversed(found)]
 
     async def _last_writes(self, instance_key: int, variable_keys: set[int], position: int) -> dict[int, views.Event]:
@@ -170,13 +107,11 @@ class ProvenanceQueries(Queries):
         self, instance_key: int, position: int = 2**62
     ) -> AsyncIterator[tuple[Row, list[_Head]]]:
         """Rows, from `position` back to the first. One may hold thousands of events, so only their heads are read."""
-        rest = "FROM history WHERE instance_key = ? AND position <= ? ORDER BY position DESC LIMIT ?"
         count = _FEWEST_ROWS
         while True:
-            select = Select(columns("position instance_key time events"), rest, (instance_key, position, count))
-            [rows] = await self._read([select])
+            [rows] = await self._read([reads.history_before(instance_key, position + 1, count)])
             for row in rows:
-                yield row, _decode_heads(row[3])
+                yield row, decode(row[3], type=list[_Head])
             if len(rows) < count:
                 return
             position = rows[-1][0] - 1
@@ -188,7 +123,7 @@ def _events_at(row: Row, places: Iterable[int]) -> list[views.Event]:
     entries = decode(text, type=list[Raw])
     first_position = last_position - len(entries) + 1
     single_rows = ((first_position + place, instance_key, time, encode([entries[place]])) for place in places)
-    return [event for single in single_rows for event in tables.events_of(single)]
+    return [event for single in single_rows for event in events_of(single)]
 
 
 def _write_of(event: views.Event, element_ids: dict[int, str]) -> VariableWrite:
@@ -196,7 +131,3 @@ def _write_of(event: views.Event, element_ids: dict[int, str]) -> VariableWrite:
     what = (data["name"], data["value"], data.get("index"), event.type == "VARIABLE.CREATED")
     scope = (data["scope_key"], element_ids.get(data["scope_key"], data["element_id"]))
     return VariableWrite(*what, *scope, data["source"], data["element_id"], event.time, event.position)
-
-
-def _no_instance(key: int) -> Rejected:
-    return Rejected("NOT_FOUND", f"no instance has the key {key}")

@@ -1,12 +1,12 @@
 """What the scheduler logs. It never shows a variable's value, nor any text that might quote one."""
 
-import logging
 import traceback
 
 from flowlane.core.context import Context
 from flowlane.core.state import Incident
+from flowlane.logs import get_logger
 
-logger = logging.getLogger("flowlane.scheduler")
+logger = get_logger("flowlane.scheduler")
 
 
 def log_incidents(ctx: Context) -> None:

@@ -30,14 +30,14 @@ def create_app(engine: Engine, settings: Settings | None = None, *, clock: Setta
 
 def build_app(services: Services) -> Starlette:
     settings = services.settings
-    guarded: list[BaseRoute] = [Route("/v2/{path:path}", RestApi(services)), metrics_route(services)]
-    guarded += console_routes(services.engine)
+    guarded: list[BaseRoute] = [metrics_route(services), *console_routes(services.engine, settings)]
     authentication = Middleware(Authentication, services.authenticator)
+    rest = Route("/v2/{path:path}", Authentication(RestApi(services), services.authenticator))
     middleware = [Middleware(Guard, settings)]
     if origins := [origin.lower() for origin in settings.allowed_origins]:
         middleware.append(Middleware(CORSMiddleware, origins, allow_methods=["*"], allow_headers=["*"]))
     return Starlette(
-        routes=[*open_routes(services), Mount("", routes=guarded, middleware=[authentication])],
+        routes=[*open_routes(services), rest, Mount("", routes=guarded, middleware=[authentication])],
         middleware=middleware,
         exception_handlers=dict.fromkeys((HTTPException, Refusal, FlowlaneError, Exception), _problem),
     )

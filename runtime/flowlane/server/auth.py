@@ -1,12 +1,14 @@
 """Tells who is calling, from the value of `authorization`, whichever protocol carried it."""
 
 import hmac
-import json
 import time
-from base64 import b64decode, urlsafe_b64decode, urlsafe_b64encode
+from base64 import b64decode
 from collections.abc import Mapping
 from hashlib import pbkdf2_hmac, sha256
+from typing import Any
 from urllib.parse import unquote_plus
+
+import jwt
 
 from flowlane.server.conventions import Refusal
 from flowlane.server.settings import Settings
@@ -14,6 +16,7 @@ from flowlane.server.settings import Settings
 # A token is signed with its client's secret, so whoever sees one can test guesses at that. This makes them slow.
 _KEY_ROUNDS = 100_000
 _LONGEST_TOKEN = 4096
+_ALGORITHM = "HS256"
 
 
 class Authenticator:
@@ -52,30 +55,27 @@ class Authenticator:
             if _matches(self._clients, name, given):
                 now = int(time.time())
                 claims = {"iss": "flowlane", "sub": name, "iat": now, "exp": now + self._token_seconds}
-                parts = ({"alg": "HS256", "typ": "JWT"}, claims)
-                signed = ".".join(_encode(json.dumps(part).encode()) for part in parts)
-                return f"{signed}.{self._signature(name, signed)}"
+                return jwt.encode(claims, self._signing_key(name), _ALGORITHM)
         raise _refused("the client id or the secret is wrong")
 
     def _holder_of(self, token: str) -> str:
-        signed, _, signature = token.rpartition(".")
         try:
-            claims = json.loads(urlsafe_b64decode(signed[:_LONGEST_TOKEN].partition(".")[2] + "=="))
-            client: str = claims["sub"]
-            is_ours = client in self._clients and hmac.compare_digest(self._signature(client, signed), signature)
-        except (ValueError, TypeError, KeyError, RecursionError):
-            is_ours = False
-        if not is_ours:
-            raise _refused("the token is not one of this server's. Get one from its /oauth/token")
+            # Its claim says only which key to check it with.
+            client: str = jwt.decode(token[:_LONGEST_TOKEN], options={"verify_signature": False})["sub"]
+            # Times go by this server's own clock, below. Another's may be a little ahead when it issues a token.
+            options: Any = {"require": ["exp"], "verify_exp": False, "verify_iat": False}
+            claims = jwt.decode(token, self._signing_key(client), [_ALGORITHM], options)
+        except (jwt.InvalidTokenError, ValueError, TypeError, KeyError, RecursionError):
+            raise _refused("the token is not one of this server's. Get one from its /oauth/token") from None
         if claims["exp"] <= time.time():
             raise _refused("the token has expired. Get a new one")
         return client
 
-    def _signature(self, client: str, signed: str) -> str:
+    def _signing_key(self, client: str) -> bytes:
         if client not in self._signing_keys:
             salt = _bytes(f"flowlane token {client}")
             self._signing_keys[client] = pbkdf2_hmac("sha256", _bytes(self._clients[client]), salt, _KEY_ROUNDS)
-        return _encode(hmac.digest(self._signing_keys[client], signed.encode(), "sha256"))
+        return self._signing_keys[client]
 
 
 def _read_basic(authorization: str | None) -> tuple[str, str] | None:
@@ -95,10 +95,6 @@ def _matches(secrets: Mapping[str, str], name: str, given: str) -> bool:
 
 def _bytes(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass")
-
-
-def _encode(data: bytes) -> str:
-    return urlsafe_b64encode(data).rstrip(b"=").decode()
 
 
 def _refused(message: str) -> Refusal:

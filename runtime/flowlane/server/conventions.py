@@ -1,18 +1,22 @@
 """What REST and gRPC have in common."""
 
-import logging
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
+
+import msgspec
 
 from flowlane import Engine, EngineUnavailable, FlowlaneError, Rejected, StorageError
+from flowlane.logs import get_logger
 
-logger = logging.getLogger("flowlane.server")
+logger = get_logger("flowlane.server")
 
 # Clients switch their features on this, so it is the version of Camunda whose API we speak.
 GATEWAY_VERSION = "8.10.0"
 TENANT = "<default>"
 _POLL_SECONDS = 10.0
 _RESULT_SECONDS = 15.0
+
+decode_object = msgspec.json.Decoder(dict[str, Any] | None).decode
 
 Code = Literal[
     "INVALID_ARGUMENT",

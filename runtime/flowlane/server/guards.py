@@ -1,9 +1,9 @@
 """What a request must pass before any route sees it."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from ipaddress import ip_address
 
-from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -26,7 +26,7 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            headers = Headers(scope=scope)
+            headers = _headers(scope)
             try:
                 self._check_site(headers)
                 receive = limited(receive, headers, self._max_body_bytes)
@@ -34,7 +34,7 @@ class Guard:
                 return await Problem(scope, error)(scope, receive, send)
         return await self._app(scope, receive, send)
 
-    def _check_site(self, headers: Headers) -> None:
+    def _check_site(self, headers: Mapping[str, str]) -> None:
         host = headers.get("host", "").lower()
         name = _host_name(host)
         if not (self._takes_any_host or name in self._hosts or _cannot_be_rebound(name)):
@@ -59,14 +59,14 @@ class Authentication:
         self._authenticator = authenticator
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        user = self._authenticator.authenticate(Headers(scope=scope).get("authorization"))
+        user = self._authenticator.authenticate(_headers(scope).get("authorization"))
         state = scope.setdefault("state", {})
         if user is not None or "user" not in state:  # an application around us may have named the user
             state["user"] = user
         await self._app(scope, receive, send)
 
 
-def limited(receive: Receive, headers: Headers, limit: int) -> Receive:
+def limited(receive: Receive, headers: Mapping[str, str], limit: int) -> Receive:
     """Refuses a body by its declared length at once, or else as soon as what has arrived passes the limit."""
     received = 0
 
@@ -86,6 +86,12 @@ def limited(receive: Receive, headers: Headers, limit: int) -> Receive:
     return counting
 
 
+def _headers(scope: Scope) -> dict[str, str]:
+    """The first of each name, as in Starlette's `Headers`, which is slow to find that one is absent."""
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in reversed(scope["headers"])}
+
+
+@lru_cache(maxsize=64)
 def _host_name(host: str) -> str:
     host = host.lower()
     if host.startswith("["):

@@ -31,11 +31,15 @@ class Metrics:
         labels = ("protocol", "operation")
         self._requests = Counter("flowlane_requests", "Requests answered", (*labels, "outcome"), registry=self.registry)
         self._seconds = Histogram("flowlane_request_seconds", "Time to answer", labels, registry=self.registry)
+        self._series: dict[tuple[str, str, str], tuple[Counter, Histogram]] = {}  # finding one costs more than using it
 
     def observe(self, protocol: str, operation: str, outcome: str, seconds: float) -> None:
         """`outcome` is OK or a refusal's code. No label may come from the client, or the series would never end."""
-        self._requests.labels(protocol, operation, outcome).inc()
-        self._seconds.labels(protocol, operation).observe(seconds)
+        series = self._series.get(labels := (protocol, operation, outcome))
+        if series is None:
+            series = self._series[labels] = self._requests.labels(*labels), self._seconds.labels(protocol, operation)
+        series[0].inc()
+        series[1].observe(seconds)
 
     async def render(self) -> bytes:
         try:

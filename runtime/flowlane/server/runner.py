@@ -11,6 +11,7 @@ from ipaddress import ip_address
 from math import ceil
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from flowlane import Engine
 from flowlane.server.app import build_app
@@ -19,6 +20,7 @@ from flowlane.server.services import Services
 from flowlane.server.settings import Settings, SetupError
 
 _BACKLOG = 2048
+_MOST_HEADER_BYTES = 65_536
 # Longer than clients and load balancers keep an idle connection, so that we never close one that they are reusing.
 _KEEP_ALIVE_SECONDS = 75
 
@@ -70,10 +72,31 @@ class _HttpServer(uvicorn.Server):
         yield
 
 
+class _HttpProtocol(HttpToolsProtocol):
+    """The quick parser would collect a header of any length."""
+
+    _bytes_outside_a_body = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._bytes_outside_a_body += len(data)
+        super().data_received(data)
+        if self._bytes_outside_a_body > _MOST_HEADER_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too long.")
+
+    def on_body(self, body: bytes) -> None:
+        self._bytes_outside_a_body = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._bytes_outside_a_body = 0
+        super().on_message_complete()
+
+
 def _configure(services: Services) -> uvicorn.Config:
     settings = services.settings
     return uvicorn.Config(
         build_app(services),
+        http=_HttpProtocol,
         lifespan="off",
         ws="none",
         log_config=None,

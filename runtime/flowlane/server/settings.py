@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from flowlane import FlowlaneError
+from flowlane import FlowlaneError, Rejected
+from flowlane.arguments import zone_name
 
 __all__ = ["Credentials", "Settings", "SetupError"]
 
@@ -56,8 +57,14 @@ class Settings:
     allowed_hosts: Sequence[str] = ()
     allowed_origins: Sequence[str] = ()
     max_body_bytes: int = 32 * 2**20
+    timezone: str | None = None  # of the processes that clients deploy, as in `Engine.deploy`
 
     def __post_init__(self) -> None:
+        if self.timezone is not None:
+            try:
+                zone_name(self.timezone)
+            except Rejected as refusal:
+                raise SetupError(str(refusal)) from None
         if (self.tls_certificate is None) != (self.tls_key is None):
             raise SetupError("TLS needs both a certificate and its key: give --tls-cert and --tls-key")
         if not all(0 <= port <= 65535 for port in (self.port, self.grpc_port or 0)):

@@ -5,25 +5,21 @@ schema, and how a commit is checked and written (see `interface`).
 """
 
 import os
-import re
 
+from flowlane.database_names import check_database_name, postgres_location
 from flowlane.errors import StorageError
 from flowlane.limits import Limits
 from flowlane.store.interface import Store
 
-# With a driver's name too, as in the URLs of SQLAlchemy.
-_URL = re.compile(r"\s*([a-z][a-z0-9]+)(?:\+\w+)?://(.*)", re.IGNORECASE | re.DOTALL)
-
 
 def create_store(database: str | os.PathLike[str], limits: Limits) -> Store:
     name = os.fspath(database)
-    url = _URL.fullmatch(name)
-    if url is None:
+    check_database_name(name)
+    location = postgres_location(name)
+    if location is None:
         from flowlane.store.sqlite import SqliteStore
 
         return SqliteStore(name, limits)
-    if url[1].lower() not in ("postgresql", "postgres"):
-        raise StorageError(f"flowlane cannot use a {url[1]}:// URL. Give it a file's path or a postgresql:// URL")
     try:
         import psycopg  # noqa: F401
     except ImportError:
@@ -31,5 +27,7 @@ def create_store(database: str | os.PathLike[str], limits: Limits) -> Store:
             'PostgreSQL needs an extra. In a clone of flowlane, run: pip install ".[postgres]"'
         ) from None
     from flowlane.store.postgres import PostgresStore
+    from flowlane.store.postgres.address import read_address
+    from flowlane.store.postgres.server import Server
 
-    return PostgresStore(url[2].strip(), limits)
+    return PostgresStore(Server(read_address(location), limits.lock_seconds))

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from flowlane.core.state import Element, ProcessInstance
 from flowlane_mappings.scopes import Source
 
 
@@ -35,3 +36,32 @@ def candidates_text(names: list[str]) -> str:
 
 def candidate_line(name: str) -> str:
     return f"\n{msgspec.json.encode(name).decode()}\n"
+
+
+NO_DETAILS = ElementDetails()
+
+
+def element_details(element: Element) -> ElementDetails | None:
+    if element.gone:
+        return None
+    loop, thrower, compensable = element.loop, element.thrower, element.compensable
+    details = ElementDetails(
+        element.stage,
+        element.via.id if element.via else None,
+        element.payload,
+        element.joins or None,
+        element.interrupted,
+        (loop.started, loop.completed, loop.terminated) if loop else None,
+        element.index,
+        element.draining,
+        [(*entry, count) for entry, count in compensable.items()] if compensable else None,
+        thrower.key if thrower and not thrower.gone else None,
+        element.handlers_running,
+        element.null_reasons or None,
+    )
+    return None if details == NO_DETAILS else details
+
+
+def instance_details(instance: ProcessInstance) -> InstanceDetails | None:
+    has_details = instance.depth or instance.start_key or instance.terminate_after
+    return InstanceDetails(instance.depth, instance.start_key, instance.terminate_after) if has_details else None

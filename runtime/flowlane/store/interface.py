@@ -9,18 +9,17 @@ from typing import NamedTuple, Protocol
 
 from flowlane.core.changes import Changes
 from flowlane.core.lookups import Lookup
+from flowlane.errors import StorageError
 from flowlane.store.sql import Row, Select, Write
+from flowlane.store.summary import ForeignCommits, Summary
 
 
 class Conflict(Exception):
     """Another process has changed what the round read. Nothing was written."""
 
 
-class News(NamedTuple):
-    """What other processes have committed since we last looked."""
-
-    roots: Collection[int] | None  # None if the log no longer reaches back that far
-    catalog: bool
+class Overlong(StorageError):
+    """The database has given up a statement that took too long or was too large. Others may well work."""
 
 
 class Commit(NamedTuple):
@@ -29,6 +28,7 @@ class Commit(NamedTuple):
     roots: Collection[int]  # all that the round read or wrote
     lookups: Collection[Lookup]  # all that it asked
     changes: Changes
+    summary: Summary
 
 
 class Store(Protocol):
@@ -49,17 +49,23 @@ class Store(Protocol):
     def key_source(self) -> Callable[[], int]:
         """For the round that has just begun: rising keys, above all that it can see, and unique if it commits."""
 
-    async def catch_up(self) -> News | None:
+    def may_give_out(self, key: int) -> bool:
+        """Whether the latest `key_source` can give this key. A row that has it is from a commit that conflicts."""
+
+    async def catch_up(self) -> ForeignCommits | None:
         """Reads the log, between rounds."""
 
-    async def begin(self, *, exclusive: bool) -> News | None:
-        """Begins a round. An exclusive one keeps other writers out until it ends, so it cannot conflict."""
+    async def begin(self, *, exclusive: bool, contended: Collection[int]) -> ForeignCommits | None:
+        """Begins a round. An exclusive one keeps other writers out until it ends, so it cannot conflict.
+
+        Rounds that name the same root as contended take turns.
+        """
 
     async def fetch(self, selects: Sequence[Select]) -> list[list[Row]]:
         """Reads for the scheduler: in one trip, from one snapshot."""
 
-    async def commit(self, commit: Commit) -> News | None:
-        """Ends the round durably, or raises `Conflict`. The news is of commits that did not conflict with it."""
+    async def commit(self, commit: Commit) -> ForeignCommits | None:
+        """Ends the round durably, or raises `Conflict`. Gives the foreign commits that did not conflict with it."""
 
     async def rollback(self) -> None:
         """Ends the round, if one is open, without writing. It never raises."""
@@ -74,6 +80,11 @@ class Store(Protocol):
 
     async def compact(self) -> None:
         """Rewrites the database without its free space, unless it sees to that itself."""
+
+    async def plan_compaction(self, at: int) -> None:
+        """Stores that `compact` is due at this time, unless it is due earlier."""
+
+    async def compact_if_due(self, now: int) -> bool: ...
 
     async def backup(self, path: str) -> None:
         """Writes a consistent copy to a new file, or raises `Rejected` to say how this database is backed up."""

@@ -1,47 +1,47 @@
 """Turns a round's changes into rows. What began and ended within the round is written once, or not at all."""
 
-from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
+from flowlane.core import history
 from flowlane.core.context import Context
 from flowlane.core.state import (
     QUEUED,
     Element,
-    Incident,
-    Job,
     ProcessInstance,
     Root,
-    Subscription,
-    Timer,
-    UserTask,
 )
-from flowlane.core.waits import CONDITION, MESSAGE
-from flowlane.store import writes
-from flowlane.store.details import ElementDetails, InstanceDetails, candidates_text
+from flowlane.store import tables, writes
+from flowlane.store.columns import Table
 from flowlane.store.interface import Commit
 from flowlane.store.likeness import likeness
-from flowlane.store.sql import Row, Write, digest, type_digest
+from flowlane.store.sizes import count_item, count_value, uncount_values
+from flowlane.store.sql import Row, Write, digest
+from flowlane.store.summary import summarize
+from flowlane.store.writes import DROP, PUT
 from flowlane_mappings.scopes import FilledList
 
 Batches = defaultdict[Write, list[Row]]
 
 _encode = msgspec.json.Encoder().encode
-HEAVY_BYTES = 1024
 
 
 def build_commit(ctx: Context) -> Commit:
-    changes = ctx.changes
+    changes, summary = ctx.changes, summarize(ctx)
     batches: Batches = defaultdict(list)
     if changes.alters_catalog:
         _save_catalog(ctx, batches)
     for instance in changes.instances.values():
         _save_instance(instance, batches)
     for record in changes.records.values():
-        _SAVERS[type(record)](record, batches)
+        if isinstance(record, Element):
+            _save_element(record, batches)
+        elif (table := tables.OF_RECORDS[type(record)]) not in DROP or not record.gone:
+            batches[PUT[table]].append(table.row(record, _owned_by(record.element)))
+        elif record.stored:
+            batches[DROP[table]].append((record.key,))
         record.stored = True
     for root in ctx.roots.values():
         if root.agenda or root.has_stored_agenda:
@@ -49,59 +49,59 @@ def build_commit(ctx: Context) -> Commit:
     _save_variables(ctx, batches)
     _save_messages(ctx, batches)
     _save_decisions(ctx, batches)
+    _save_signals(ctx, batches)
     for keys, erasures in (
-        (changes.erased_instances, writes.ERASE_INSTANCES),
-        (changes.erased_messages, writes.ERASE_MESSAGES),
-        (changes.erased_decisions, writes.ERASE_DECISIONS),
+        (changes.erased_instances, writes.ERASE["instance"]),
+        (changes.erased_messages, writes.ERASE["message"]),
+        (changes.erased_decisions, writes.ERASE["decision"]),
+        (changes.erased_history, writes.ERASE["history"]),
     ):
         for erasure in erasures if keys else ():
             batches[erasure] += [(key,) for key in keys]
 
+    logs = [(instance.key, instance.root.key, events) for instance, events in changes.history.items()]
+    for key, root_key, process_id in changes.abandoned:
+        batches[writes.ABANDON].append((key, ctx.now))
+        batches[DROP[tables.AGENDAS]].append((root_key,))
+        batches[DROP[tables.SIGNAL_RECEIVERS]].append((root_key,))
+        logs.append((key, root_key, [(history.ELEMENT_TERMINATED, key, process_id)]))
     event_count = 0
-    for instance, events in changes.history.items():
+    for key, root_key, events in logs:
         event_count += len(events)
-        batches[writes.HISTORY].append((event_count, instance.key, instance.root.key, ctx.now, events))
-    return Commit(batches, event_count, ctx.roots.keys(), ctx.answers.keys(), changes)
+        batches[PUT[tables.HISTORY]].append(
+            tables.HISTORY.row_of(
+                position=event_count, instance_key=key, root_key=root_key, time=ctx.now, events=events
+            )
+        )
+    roots = ctx.roots.keys() | changes.unloaded_roots if changes.unloaded_roots else ctx.roots.keys()
+    return Commit(batches, event_count, roots, ctx.answers.keys(), changes, summary)
+
+
+def _put(batches: Batches, table: Table, **values: Any) -> None:
+    batches[PUT[table]].append(table.row_of(**values))
+
+
+def _owned_by(element: Element) -> tuple[int, int, int]:
+    return element.key, element.instance.key, element.instance.root.key
 
 
 def _save_catalog(ctx: Context, batches: Batches) -> None:
-    for key, name, content_digest, content in ctx.changes.resources:
-        batches[writes.RESOURCES].append((key, name, content_digest, b64encode(content).decode()))
-    for each in ctx.changes.definitions.values():
-        identity = (each.key, each.kind, each.id, each.version, each.version_tag, each.name)
-        origin = (each.resource_key, each.deployment_key, each.deployed_at)
-        batches[writes.DEFINITIONS].append((*identity, *origin, each.triggers, int(each.deleted)))
+    for resource in ctx.changes.resources:
+        batches[PUT[tables.RESOURCES]].append(tables.RESOURCES.row(resource))
+    for definition in ctx.changes.definitions.values():
+        batches[PUT[tables.DEFINITIONS]].append(tables.DEFINITIONS.row(definition))
     for key, timer in ctx.changes.start_timers.items():
         if timer is None:
-            batches[writes.DROP_START_TIMERS].append((key,))
+            batches[DROP[tables.START_TIMERS]].append((key,))
         else:
-            batches[writes.START_TIMERS].append(msgspec.structs.astuple(timer))
+            batches[PUT[tables.START_TIMERS]].append(tables.START_TIMERS.row(timer))
 
 
 def _save_instance(instance: ProcessInstance, batches: Batches) -> None:
     # One that is saved again has either ended or been migrated.
     if instance.stored and (instance.ended_at is None or instance.model.key_expressions):
-        batches[writes.DROP_EXPECTED_KEYS].append((instance.key,))
-    definition, caller, business_id = instance.definition, instance.caller, instance.business_id
-    has_details = instance.depth or instance.start_key or instance.terminate_after
-    batches[writes.INSTANCES].append(
-        (
-            instance.key,
-            instance.root.key,
-            definition.key,
-            definition.id,
-            definition.version,
-            instance.state,
-            instance.started_at,
-            instance.ended_at,
-            caller and caller.instance.key,
-            caller and caller.key,
-            business_id,
-            None if business_id is None or caller else digest(business_id),
-            instance.tags or None,
-            InstanceDetails(instance.depth, instance.start_key, instance.terminate_after) if has_details else None,
-        )
-    )
+        batches[DROP[tables.EXPECTED_KEYS]].append((instance.key,))
+    batches[PUT[tables.INSTANCES]].append(tables.INSTANCES.row(instance))
     instance.stored = True
 
 
@@ -109,237 +109,94 @@ def _save_agenda(ctx: Context, root: Root, batches: Batches) -> None:
     root.has_stored_agenda = bool(root.agenda)
     if root.agenda:
         steps = [(step, target.key) for step, target in root.agenda if not target.gone]
-        # A fresh key puts it behind the other roots that wait for their turn.
-        batches[writes.AGENDAS].append((root.key, steps, root.steps_since_wait, ctx.next_key()))
+        turn = ctx.next_key()  # a fresh key puts it behind the other roots that wait for their turn
+        _put(batches, tables.AGENDAS, root_key=root.key, steps=steps, steps_since_wait=root.steps_since_wait, turn=turn)
     else:
-        batches[writes.DROP_AGENDAS].append((root.key,))
+        batches[DROP[tables.AGENDAS]].append((root.key,))
 
 
 def _save_element(element: Element, batches: Batches) -> None:
-    if element.gone and element.stored:
-        _save_end_of_element(element, batches)
-    elif not element.gone or element.phase is not QUEUED:
-        parent, node, instance = element.parent, element.node, element.instance
-        batches[writes.ELEMENTS].append(
-            (
-                element.key,
-                instance.key,
-                instance.root.key,
-                None if parent is None else parent.key,
-                node.id,
-                node.type,
-                node.name,
-                element.phase,
-                element.started_at,
-                element.ended_at,
-                None if element.gone else _details_of(element),
-            )
-        )
-
-
-def _save_end_of_element(element: Element, batches: Batches) -> None:
     key = element.key
-    if element.phase is QUEUED:
-        batches[writes.DROP_ELEMENTS].append((key,))
-        return
-    batches[writes.END_ELEMENTS].append((key, element.phase, element.started_at, element.ended_at))
-    if element.variables and element.parent is not None:
-        batches[writes.DROP_SCOPES].append((key,))
-    if element.loop:
-        batches[writes.DROP_LOOPS].append((key,))
-
-
-_NO_DETAILS = ElementDetails()
-
-
-def _details_of(element: Element) -> ElementDetails | None:
-    loop, thrower, compensable = element.loop, element.thrower, element.compensable
-    details = ElementDetails(
-        element.stage,
-        element.via.id if element.via else None,
-        element.payload,
-        element.joins or None,
-        element.interrupted,
-        (loop.started, loop.completed, loop.terminated) if loop else None,
-        element.index,
-        element.draining,
-        [(*entry, count) for entry, count in compensable.items()] if compensable else None,
-        thrower.key if thrower and not thrower.gone else None,
-        element.handlers_running,
-        element.null_reasons or None,
-    )
-    return None if details == _NO_DETAILS else details
-
-
-def _owned_by(element: Element) -> tuple[int, int, int]:
-    return element.key, element.instance.key, element.instance.root.key
-
-
-def _save_job(job: Job, batches: Batches) -> None:
-    if not job.gone:
-        batches[writes.JOBS].append(
-            (
-                job.key,
-                *_owned_by(job.element),
-                job.type,
-                type_digest(job.type),
-                job.retries,
-                job.kind,
-                job.listener_event,
-                dict(job.headers) if job.headers else None,
-                job.created_at,
-                job.available_at,
-                int(job.leased),
-                job.attempts,
-                job.failures,
-                job.lost_leases,
-                job.worker,
-                job.error_message,
-            )
-        )
-    elif job.stored:
-        batches[writes.DROP_JOBS].append((job.key,))
-
-
-def _save_timer(timer: Timer, batches: Batches) -> None:
-    if not timer.gone:
-        batches[writes.TIMERS].append(
-            (timer.key, *_owned_by(timer.element), timer.node.id, timer.due_at, timer.remaining, timer.schedule)
-        )
-    elif timer.stored:
-        batches[writes.DROP_TIMERS].append((timer.key,))
-
-
-def _save_subscription(subscription: Subscription, batches: Batches) -> None:
-    if not subscription.gone:
-        kind, name, key = subscription.kind, subscription.name, subscription.correlation_key
-        batches[writes.SUBSCRIPTIONS].append(
-            (
-                subscription.key,
-                *_owned_by(subscription.element),
-                subscription.node.id,
-                subscription.element.instance.definition.id,
-                kind,
-                subscription.opened_at,
-                name,
-                key,
-                None if kind is CONDITION else likeness(key if kind is MESSAGE else name),
-            )
-        )
-    elif subscription.stored:
-        batches[writes.DROP_SUBSCRIPTIONS].append((subscription.key,))
-
-
-def _save_incident(incident: Incident, batches: Batches) -> None:
-    job = incident.job
-    batches[writes.INCIDENTS].append(
-        (
-            incident.key,
-            *_owned_by(incident.element),
-            incident.element.node.id,
-            incident.error_type,
-            incident.message,
-            incident.expression,
-            incident.step,
-            job and job.key,
-            job and job.type,
-            incident.created_at,
-            incident.resolved_at,
-        )
-    )
-
-
-def _save_user_task(task: UserTask, batches: Batches) -> None:
-    batches[writes.USER_TASKS].append(
-        (
-            task.key,
-            *_owned_by(task.element),
-            task.element.node.id,
-            task.element.node.name,
-            task.state,
-            task.assignee,
-            candidates_text(task.candidate_users),
-            candidates_text(task.candidate_groups),
-            task.due_date,
-            task.follow_up_date,
-            task.priority,
-            task.form_id,
-            task.form_key,
-            task.external_form_reference,
-            dict(task.headers) or None,
-            task.created_at,
-            task.ended_at,
-            task.transition,
-        )
-    )
-
-
-_SAVERS: dict[type, Callable[[Any, Batches], None]] = {
-    Element: _save_element,
-    Job: _save_job,
-    Timer: _save_timer,
-    Subscription: _save_subscription,
-    Incident: _save_incident,
-    UserTask: _save_user_task,
-}
+    if element.gone and element.phase is QUEUED:
+        if element.stored:
+            batches[DROP[tables.ELEMENTS]].append((key,))
+    elif element.gone and element.stored:
+        batches[writes.END_ELEMENTS].append((key, element.phase, element.started_at, element.ended_at))
+        if element.variables and element.parent is not None:
+            batches[DROP[tables.VARIABLES]].append((key,))
+            uncount_values(element)
+        if element.loop:
+            uncount_values(element)
+            batches[DROP[tables.LOOP_ITEMS]].append((key,))
+    else:
+        batches[PUT[tables.ELEMENTS]].append(tables.ELEMENTS.row(element))
 
 
 def _save_variables(ctx: Context, batches: Batches) -> None:
     changes = ctx.changes
     for key, (scope, name) in changes.variables.items():
         if not scope.gone or scope.parent is None:
-            variable, instance = scope.variables[name], scope.instance
-            text = _text(variable.base if isinstance(variable, FilledList) else variable.value, instance.root)
-            batches[writes.VARIABLES].append((key, scope.key, instance.key, instance.root.key, name, text))
+            variable, instance, root = scope.variables[name], scope.instance, scope.instance.root
+            encoded = _encode(variable.base if isinstance(variable, FilledList) else variable.value)
+            if not scope.gone:
+                count_value(root, key, encoded)
+            text = encoded.decode()
+            batches[PUT[tables.VARIABLES]].append(
+                tables.VARIABLES.row_of(
+                    key=key, scope_key=scope.key, instance_key=instance.key, root_key=root.key, name=name, value=text
+                )
+            )
     if changes.voided_items:
         batches[writes.DROP_LISTS] += changes.voided_items
     for (scope, key), items in changes.items.items():
-        if not scope.gone:
-            root = scope.instance.root
-            batches[writes.LOOP_ITEMS] += [
-                (scope.key, key, place, root.key, _text(item, root)) for place, item in items.items()
-            ]
+        root = scope.instance.root
+        for place, item in () if scope.gone else items.items():
+            owner = {"scope_key": scope.key, "variable_key": key, "root_key": root.key}
+            count_item(root, scope.key, encoded := _encode(item))
+            _put(batches, tables.LOOP_ITEMS, **owner, place=place, value=encoded.decode())
 
 
-def _text(value: Any, root: Root) -> str:
-    encoded = _encode(value)
-    if len(encoded) > HEAVY_BYTES:
-        root.heavy_bytes += len(encoded)
-    return encoded.decode()
+def _save_signals(ctx: Context, batches: Batches) -> None:
+    changes = ctx.changes
+    for signal in changes.signals:
+        batches[PUT[tables.SIGNALS]].append(tables.SIGNALS.row(signal))
+    for receiver in changes.signal_receivers:
+        batches[PUT[tables.SIGNAL_RECEIVERS]].append(tables.SIGNAL_RECEIVERS.row(receiver))
+    for key in changes.signalled_roots:
+        batches[DROP[tables.SIGNAL_RECEIVERS]].append((key,))
+    for key in changes.erased_signals:
+        batches[DROP[tables.SIGNALS]].append((key,))
 
 
 def _save_messages(ctx: Context, batches: Batches) -> None:
     changes = ctx.changes
     for message in changes.messages:
-        name, key, message_id = message.name, message.correlation_key, message.message_id
-        is_buffered = message.expires_at > message.published_at
-        batches[writes.MESSAGES].append(
-            (
-                message.key,
-                name,
-                key,
-                likeness(key),
-                message_id,
-                digest(name, key, message_id) if is_buffered and message_id is not None else None,
-                message.published_at,
-                message.expires_at,
-                _encode(message.variables).decode() if is_buffered else None,
-            )
+        batches[PUT[tables.MESSAGES]].append(tables.MESSAGES.row(message))
+    for (key, process_id), delivery in changes.deliveries.items():
+        _put(
+            batches,
+            tables.DELIVERIES,
+            message_key=key,
+            process_id=process_id,
+            delivered_at=ctx.now,
+            **delivery._asdict(),
         )
-    for (message_key, process_id), delivery in changes.deliveries.items():
-        batches[writes.DELIVERIES].append((message_key, process_id, *delivery, ctx.now))
+    for channel, key in changes.buffer_cursors.items():
+        # Another node's message can have a higher key than one of this round, which the look-up has not seen.
+        if not changes.messages or key < changes.messages[0].key:
+            _put(batches, tables.BUFFER_CURSORS, digest=digest(*channel), message_key=key)
     for held, instance_key in changes.start_keys.items():
         if instance_key is None:
-            batches[writes.DROP_START_KEYS].append((digest(*held),))
+            batches[DROP[tables.START_KEYS]].append((digest(*held),))
         else:
-            batches[writes.START_KEYS].append((digest(*held), instance_key))
-    for instance_key, key in changes.expected_keys:
-        batches[writes.EXPECTED_KEYS].append((instance_key, likeness(key)))
+            _put(batches, tables.START_KEYS, digest=digest(*held), instance_key=instance_key)
+    for instance_key, correlation_key in changes.expected_keys:
+        _put(batches, tables.EXPECTED_KEYS, instance_key=instance_key, likeness=likeness(correlation_key))
 
 
 def _save_decisions(ctx: Context, batches: Batches) -> None:
     for key, definition, element, evaluation in ctx.changes.decisions:
         element_key, instance_key, root_key = _owned_by(element) if element else (None, None, None)
-        batches[writes.DECISION_EVALUATIONS].append(
-            (key, definition.key, instance_key, root_key, element_key, ctx.now, evaluation.failure, evaluation)
-        )
+        owner = {"element_key": element_key, "instance_key": instance_key, "root_key": root_key}
+        result = {"evaluated_at": ctx.now, "failure": evaluation.failure, "evaluation": evaluation}
+        _put(batches, tables.DECISION_EVALUATIONS, key=key, definition_key=definition.key, **owner, **result)

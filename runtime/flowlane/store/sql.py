@@ -2,9 +2,13 @@
 
 Parameters are `?`. A statement may use `{rows}` once, before any parameter: it stands for a table `r` of many rows
 that the caller passes in one piece. That is what lets one statement serve a whole round.
+
+Where the two databases need different words, a statement holds both, by `either`. That is mostly to leave PostgreSQL's
+planner no choice but an index: our tables go from empty to huge faster than their statistics follow, and a planner
+that takes a table for empty sees no harm in reading all of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple
@@ -24,17 +28,15 @@ class Select(NamedTuple):
     parameters: Sequence[Any] = ()
     shape: Shape = ()
     rows: Sequence[Row] = ()
-    # Marks the head of a queue: its rows are a key, a root key and a time, and its last parameter is its limit. To keep
-    # nodes apart, a store may instead give that many rows from further back, all of them due by this time.
-    due_by: int | None = None
 
 
 class Write(Struct, frozen=True, eq=False):
-    """A statement that takes `{rows}` and no parameters. `{position}` is that of the last event before this commit."""
+    """Statements that take `{rows}` and no parameters. `{position}` is that of the last event before this commit."""
 
     name: str
     shape: Shape
     sql: str
+    postgres_sql: str
 
 
 def shape(columns: str) -> Shape:
@@ -48,6 +50,47 @@ def columns(names: str, table: str = "") -> tuple[str, ...]:
 
 
 KEYS = shape("key")
+
+
+def by_keys(names: Sequence[str], rest: str, keys: Iterable[int], *parameters: Any) -> Select:
+    """A select whose `{rows}` have the one column `key`."""
+    return Select(tuple(names), rest, parameters, KEYS, [(key,) for key in keys])
+
+
+def either(sqlite: str, postgres: str) -> str:
+    """A piece of a statement that differs between the databases. It must hold no parameter."""
+    return f"[[{sqlite}|{postgres}]]"
+
+
+def for_dialect(sql: str, *, postgres: bool) -> str:
+    first, *others = sql.split("[[")
+    pieces = (each.partition("]]") for each in others)
+    return first + "".join(both.split("|")[postgres] + after for both, _, after in pieces)
+
+
+UNINDEXED = either("", " + 0")
+"""After a number, it keeps PostgreSQL from using an index on that, where another index is known to be better."""
+
+
+def byte_length(column: str) -> str:
+    return either(f"length(CAST({column} AS BLOB))", f"octet_length({column})")
+
+
+def probe(table: str, alias: str, condition: str) -> str:
+    """Joins a table by searching it once for each row of those before it."""
+    # OFFSET keeps PostgreSQL from merging the subquery back into a join of its own choice.
+    opening, closing = either("", "LATERAL (SELECT * FROM "), either("", f" OFFSET 0) {alias}")
+    return f"CROSS JOIN {opening}{table} {alias} {either('ON', 'WHERE')} {condition}{closing}"
+
+
+def exists(table: str, alias: str, condition: str) -> str:
+    """A test that searches the table once for each row."""
+    return f"EXISTS (SELECT 1 FROM {table} {alias} WHERE {condition}{either('', ' OFFSET 0')})"
+
+
+def among(column: str, select: str) -> str:
+    """A test that runs the select first, and then searches the column for each of its values."""
+    return f"{column} {either('IN (', '= ANY (ARRAY(')}{select}{either(')', '))')}"
 
 
 def digest(*parts: str) -> int:

@@ -66,7 +66,7 @@ class TestEngine(Engine):
             grace=_LAST_JOBS_SECONDS if reopen else 0,  # leaving waits by itself; reopening must let a handler report
         )
         self._observer = Observer(self.query)
-        for each in [workers] if isinstance(workers, Workers | Engine) else workers or ():
+        for each in [workers] if not isinstance(workers, Iterable | None) else workers or ():
             self.include(each)
         for name, _ in inspect.getmembers(Engine, inspect.iscoroutinefunction) if reopen else ():
             if not name.startswith("_") and name not in _NO_STEPS:

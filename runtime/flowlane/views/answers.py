@@ -16,6 +16,7 @@ class ProcessDefinition:
     version_tag: str | None
     name: str | None
     resource_name: str
+    timezone: str = "UTC"
 
 
 @dataclass(frozen=True, slots=True)

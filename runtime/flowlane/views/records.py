@@ -5,6 +5,21 @@ from datetime import datetime
 from typing import Any, Literal
 
 State = Literal["ACTIVE", "COMPLETED", "TERMINATED"]
+KindName = Literal[
+    "definitions",
+    "decisions",
+    "decision_graphs",
+    "forms",
+    "instances",
+    "elements",
+    "variables",
+    "incidents",
+    "user_tasks",
+    "jobs",
+    "subscriptions",
+    "waits",
+    "evaluations",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,3 +165,25 @@ class Pruned:
     instances: int  # called ones included
     messages: int
     decision_evaluations: int  # those made outside any instance
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    items: list[dict[str, Any]]
+    total: int  # all that match, on whichever page
+    start_cursor: str | None  # None, like the next, if there are no items
+    end_cursor: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    key: int
+    form_id: str
+    version: int
+    schema: str  # the JSON text
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluated:
+    value: Any
+    warnings: list[str]  # why a part gave null, such as a variable that is missing

@@ -1,6 +1,8 @@
 """Fills a handler's parameters from a job, its variables and the values that the engine provides."""
 
 import inspect
+import re
+import sys
 import types
 import typing
 from collections.abc import Callable, Mapping
@@ -11,12 +13,13 @@ from typing import Any
 
 import msgspec
 
-from flowlane.job import Job
+from flowlane.views.job import Job
 from flowlane_mappings.values import copy_json
 
 _EMPTY = inspect.Parameter.empty
 _SCALARS = (str, int, float, bool)
 _ERRORS_SHOWN = 5
+_BASE64 = re.compile(r"(?:[\w+/-]{4})*+(?:[\w+/-]{2}==|[\w+/-]{3}=)?", re.ASCII)
 
 
 class BadArgument(Exception):
@@ -26,7 +29,7 @@ class BadArgument(Exception):
 class Parameters:
     def __init__(self, handler: Callable[..., Any], local_names: Mapping[str, Any]) -> None:
         self._handler_name = getattr(handler, "__qualname__", type(handler).__qualname__)
-        declared = inspect.signature(handler).parameters.values()
+        declared = _signature(handler).parameters.values()
         self._takes_the_rest = any(each.kind is each.VAR_KEYWORD for each in declared)
         self._parameters = [
             _Parameter(each, _globals_of(handler), local_names)
@@ -115,7 +118,9 @@ class _Parameter:
 
         if self._validate is None:
             try:
-                self._validate = pydantic.TypeAdapter(self._annotation).validate_json
+                # Bytes are stored as Base64. Inside a tuple, the setting reaches dataclasses too.
+                holder: Any = types.GenericAlias(tuple, self._annotation)
+                self._validate = pydantic.TypeAdapter(holder, config={"val_json_bytes": "base64"}).validate_json
             except pydantic.PydanticUserError:
                 raise BadArgument(
                     f"the variable {name!r} cannot be turned into {self._annotation!r}, the type of its parameter. "
@@ -123,15 +128,27 @@ class _Parameter:
                 ) from None
         if self._bare is datetime and isinstance(value, str):
             value = value.partition("[")[0]  # FEEL writes a zone's name after the offset
+        if self._bare is bytes and isinstance(value, str) and not _BASE64.fullmatch(value):
+            value = value.encode()  # text that was never bytes
         try:
-            return self._validate(msgspec.json.encode(value))
+            return self._validate(msgspec.json.encode([value]))[0]
         except pydantic.ValidationError as error:
             faults = [
-                f"{'.'.join(map(str, (name, *each['loc'])))}: {each['msg']}" for each in error.errors()[:_ERRORS_SHOWN]
+                f"{'.'.join(map(str, (name, *each['loc'][1:])))}: {each['msg']}"
+                for each in error.errors()[:_ERRORS_SHOWN]
             ]
             raise BadArgument(
                 f"the variable {name!r} does not fit its parameter {self.name!r} ({'; '.join(faults)})."
             ) from None
+
+
+def _signature(handler: Callable[..., Any]) -> inspect.Signature:
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        # An annotation may name a class that is defined further down, without quotes.
+        return inspect.signature(handler, annotation_format=Format.FORWARDREF)
+    return inspect.signature(handler)
 
 
 def _unwrapped(annotation: Any) -> tuple[Any, bool]:

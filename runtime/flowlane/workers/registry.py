@@ -9,7 +9,7 @@ from msgspec import Struct
 from flowlane import arguments
 from flowlane.arguments import Duration
 from flowlane.errors import Rejected
-from flowlane.job import Job
+from flowlane.views.job import Job
 from flowlane.workers.parameters import Parameters
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])

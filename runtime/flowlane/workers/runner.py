@@ -1,75 +1,77 @@
-"""Runs a handler for each job that is handed out, and reports what came of it."""
+"""Runs a handler for each job that the dispatcher leases, and reports what came of it."""
 
 import asyncio
 import contextvars
 import inspect
-import logging
-import traceback
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import anyio
+
 from flowlane import arguments
-from flowlane.core.commands import jobs, leases
-from flowlane.core.incidents import MAX_MESSAGE_CHARACTERS
-from flowlane.errors import BpmnError, EngineUnavailable, JobFailure, Rejected, StorageError
-from flowlane.job import Job
+from flowlane.core.commands import jobs
+from flowlane.errors import Rejected
 from flowlane.limits import Limits
-from flowlane.scheduler.command import Command
-from flowlane.scheduler.handout import Consumer, Holding
-from flowlane.scheduler.pulse import Pulse
-from flowlane.scheduler.scheduler import Scheduler
-from flowlane.workers.parameters import BadArgument
+from flowlane.scheduler.dispatcher import Dispatcher, Lease, incident_report
+from flowlane.scheduler.watches import Outcome, Watch
+from flowlane.views.job import Job
+from flowlane.workers.hosting import HandlerHost
 from flowlane.workers.registry import Middleware, Worker
+from flowlane.workers.reports import describe, report_of_error, ungrouped
 
-logger = logging.getLogger("flowlane.workers")
-
-_LONGEST_BACKOFF_MS = 3_600_000
-_REPORT_AGAIN_SECONDS = 0.25
 _UNWINDING_SECONDS = 5
 
-Call = Callable[[Job], Awaitable[Any]]
-Report = tuple[Callable[..., Any], tuple[Any, ...]]
+JobFunction = Callable[[Job], Awaitable[Any]]
 
 
 class Run:
     """One call of a handler. It takes one of its worker's slots, except while it awaits an instance's result."""
 
-    __slots__ = ("_awaiting", "_runner", "abandoned", "ended", "holding", "task")
+    __slots__ = ("_awaited", "_middleware_limit", "abandoned", "ended", "lease", "runner", "task")
 
-    def __init__(self, runner: "Runner", holding: Holding) -> None:
-        self._runner = runner
-        self.holding = holding
+    def __init__(self, runner: "Runner", lease: Lease) -> None:
+        self.runner = runner
+        self.lease = lease
         self.task: asyncio.Task[None] | None = None
+        self._middleware_limit: asyncio.Timeout | None = None
         self.abandoned = self.ended = False
-        self._awaiting = 0
+        self._awaited: frozenset[Watch] = frozenset()
 
-    def is_on(self, scheduler: Scheduler) -> bool:
-        return not self.ended and self._runner.scheduler is scheduler
+    async def wait_for(self, watch: Watch) -> Outcome:
+        """Frees the slot meanwhile, since the awaited instance may need this very worker."""
+        if not watch.outcome.done():
+            self._awaited |= {watch}
+            self.runner.dispatcher.set_working(self.lease, False)
+        try:
+            return await watch.outcome
+        finally:
+            self.end_wait(watch)
 
-    def free_slot(self) -> None:
-        self._awaiting += 1
-        if self._awaiting == 1 and not self.ended:
-            self._runner.count(self.holding.consumer, -1)
+    def end_wait(self, watch: Watch) -> None:
+        self._awaited -= {watch}
+        self.runner.dispatcher.set_working(self.lease, not (self._awaited or self.ended))
 
-    def take_slot(self) -> None:
-        # Even if that is one too many for a while: waiting for a slot here could deadlock.
-        self._awaiting -= 1
-        if not self._awaiting and not self.ended:
-            self._runner.count(self.holding.consumer, 1)
+    def limit_middleware(self, seconds: float) -> asyncio.Timeout:
+        self._middleware_limit = asyncio.timeout(seconds)
+        return self._middleware_limit
+
+    def move_middleware_limit(self, deadline: float | None) -> None:
+        if self._middleware_limit:
+            with suppress(RuntimeError):  # its time is up already
+                self._middleware_limit.reschedule(deadline)
 
     def end(self, _: object = None) -> None:
         if not self.ended:
-            self.ended = True
-            self.holding.on_loss = self.task = None
-            self._runner.forget(self)
-            if not self._awaiting:
-                self._runner.count(self.holding.consumer, -1)
+            self.ended, self.task = True, None
+            self.runner.forget(self)
 
     def abandon(self) -> None:
         """Its job is no longer ours, so whatever it still does is not reported."""
-        self.abandoned = True
         if self.task is not None:
+            self.abandoned = True
             self.task.add_done_callback(self.end)  # a task that is cancelled before its first step runs no code at all
             self.task.cancel()
 
@@ -77,184 +79,161 @@ class Run:
 current_run: contextvars.ContextVar[Run | None] = contextvars.ContextVar("flowlane_run", default=None)
 
 
+def calling_host() -> HandlerHost | None:
+    """The engine whose handler is making the present call, if any."""
+    run = current_run.get()
+    return None if run is None or run.ended else run.runner.host
+
+
+def including_host(host: HandlerHost) -> HandlerHost | None:
+    """The engine that has included this one, and whose handler is making the present call, if any."""
+    caller = calling_host()
+    return caller if caller is not None and host._handlers in caller._handlers.included else None
+
+
 class Runner:
-    def __init__(
-        self, scheduler: Scheduler, limits: Limits, middleware: Sequence[Middleware], provided: Mapping[Any, Any]
-    ) -> None:
-        self.scheduler = scheduler
-        self.runs: set[Run] = set()
-        self._handout = scheduler.committer.handout
+    """It owns the handlers' tasks itself. In a task group, one that ignores its cancellation would hold up closing for
+    ever, one that cleans up with an `await` would be cancelled again, and each job would cost 15 microseconds more.
+    """
+
+    def __init__(self, host: HandlerHost, dispatcher: Dispatcher, limits: Limits) -> None:
+        self.host = host
+        self.dispatcher = dispatcher
+        self.job_types: set[str] = set()
         self._limits = limits
-        self._middleware = middleware
-        self._provided = provided
-        self._idle = Pulse()
-        self._stopping = False
+        self._loop = asyncio.get_running_loop()
+        self._runs: dict[Run, None] = {}
+        self._all_ended: anyio.Event | None = None
 
     def add(self, worker: Worker) -> None:
-        call = self._calling(worker)
-        for middleware in reversed(self._middleware):
-            call = partial(_through, middleware, call)
-        start = partial(self._start, worker, call)
-        if not self._stopping:
-            self._handout.consumers[worker.type] = Consumer(worker.type, worker.concurrency, worker.lease_ms, start)
-            self.scheduler.wake()
-
-    def count(self, consumer: Consumer, change: int) -> None:
-        scheduler = self.scheduler
-        consumer.running += change
-        scheduler.busy_handlers += change
-        scheduler.wake()
+        handlers = self.host._handlers
+        call = _calling(worker, handlers.provided)
+        if worker.timeout_seconds is not None:
+            call = partial(_handler_in_time, worker.timeout_seconds, call)
+        if handlers.middleware:
+            call = partial(_ungrouping, call)
+            for middleware in reversed(handlers.middleware):
+                call = partial(_through, middleware, call)
+            if worker.timeout_seconds is not None:
+                call = partial(_middleware_in_time, worker.timeout_seconds, call)
+        self.job_types.add(worker.type)
+        self.dispatcher.add_handler(
+            worker.type, worker.concurrency, worker.lease_ms, partial(self._start, worker, call)
+        )
 
     def forget(self, run: Run) -> None:
-        self.runs.discard(run)
-        if self._stopping and not self.runs:
-            self._idle.fire()
+        del self._runs[run]
+        self.dispatcher.set_working(run.lease, False)
+        if self._all_ended is not None and not self._runs:
+            self._all_ended.set()
 
-    async def finish(self) -> None:
-        """Takes no more jobs, and returns when no handler is at work."""
-        self._stopping = True
-        self._handout.consumers = {}
-        if self.runs:
-            with self._idle.next() as idle:
-                await idle
+    async def finish(self, seconds: float) -> None:
+        """Takes no more jobs, and returns when no handler is at work or the time is up."""
+        self.dispatcher.stop()
+        if self._runs:
+            self._all_ended = self._all_ended or anyio.Event()
+            with anyio.move_on_after(seconds):
+                await self._all_ended.wait()
 
     async def abort(self) -> None:
         """Cancels the handlers that are left, and gives their jobs back."""
-        self._stopping = True
-        self._handout.consumers = {}
-        runs = tuple(self.runs)
-        tasks = [run.task for run in runs if run.task]
+        runs = tuple(self._runs)
         for run in runs:
             run.abandon()
-        if tasks:
-            await asyncio.wait(tasks, timeout=_UNWINDING_SECONDS)
-            for run in runs:
-                self._release(run.holding)
+        await self.finish(_UNWINDING_SECONDS)
+        for run in runs:
+            self.dispatcher.give_back(run.lease)
 
-    def _release(self, holding: Holding) -> None:
-        self._handout.let_go(holding)
-        self.scheduler.enqueue(Command(leases.release, ([holding.job],)))
+    def _start(self, worker: Worker, call: JobFunction, lease: Lease) -> Callable[[], None]:
+        run = Run(self, lease)
+        self._runs[run] = None
+        task = self._loop.create_task(self._run(worker, call, run))
+        run.task = None if run.ended else task  # under an eager task factory, it may be over already
+        return run.abandon
 
-    def _start(self, worker: Worker, call: Call, holding: Holding) -> None:
-        if self._stopping:  # it was leased in a round that was under way
-            self._release(holding)
-            return
-        run = Run(self, holding)
-        self.runs.add(run)
-        self.scheduler.busy_handlers += 1
-        holding.on_loss = run.abandon
-        run.task = self.scheduler.loop.create_task(self._run(worker, call, run))
-
-    async def _run(self, worker: Worker, call: Call, run: Run) -> None:
+    async def _run(self, worker: Worker, call: JobFunction, run: Run) -> None:
         current_run.set(run)
-        job = run.holding.job
+        job = run.lease.job
         try:
             try:
-                result = await (call(job) if worker.timeout_seconds is None else _in_time(worker, call, job))
+                result = await call(job)
             except (KeyboardInterrupt, GeneratorExit):
                 raise
             except BaseException as error:
                 if run.abandoned:
                     return
-                report = self._report_of_error(worker, job, error)
+                report = report_of_error(worker, job, ungrouped(error), self._limits)
             else:
                 report = jobs.complete, (job.key, *arguments.job_result(result, self._limits))
         except Rejected as refusal:
-            report = _incident(job, f"What the handler gave cannot be stored: {refusal}")
+            report = incident_report(job, f"What the handler gave cannot be stored: {refusal}")
         except Exception as error:  # from a serializer or a __str__ of the user's
-            report = _incident(job, f"What the handler gave cannot be stored: {_describe(error)}")
+            report = incident_report(job, f"What the handler gave cannot be stored: {describe(error)}")
         finally:
             run.end()
         if not run.abandoned:
-            self._send(run.holding, report)
-
-    def _send(self, holding: Holding, report: Report) -> None:
-        self.scheduler.enqueue(Command(*report, None, partial(self._reported, holding, report)))
-
-    def _reported(self, holding: Holding, report: Report, _: Any, error: Exception | None) -> None:
-        job = holding.job
-        if isinstance(error, StorageError) and not self._stopping:
-            # The handler's side effects have happened: to drop its outcome would be to repeat them.
-            self.scheduler.loop.call_later(_REPORT_AGAIN_SECONDS, self._send, holding, report)
-            return
-        if error is None or isinstance(error, EngineUnavailable | StorageError):
-            self._handout.let_go(holding)
-        elif report[0] is not jobs.fail:
-            # Unless the job has moved on without us, in which case this is refused too.
-            self._send(holding, _incident(job, f"What the handler gave was refused: {error}"))
-        else:
-            logger.info("the outcome of job %d (%s) came too late, and was dropped", job.key, job.type)
-            self._handout.let_go(holding)
-            holding.consumer.look_at = 0
-
-    def _report_of_error(self, worker: Worker, job: Job, error: BaseException) -> Report:
-        if isinstance(error, BpmnError):
-            code = arguments.identifier(error.code, "the error code")
-            variables = arguments.document(error.variables, self._limits)
-            return jobs.throw_error, (job.key, code, arguments.readable(error.message), variables)
-        if isinstance(error, BadArgument):
-            return _incident(job, str(error))
-        retries, variables = None, {}
-        backoff_ms = min(worker.backoff_ms << min(job._failures, 40), max(worker.backoff_ms, _LONGEST_BACKOFF_MS))
-        if isinstance(error, JobFailure):
-            message, variables = arguments.readable(error.message), arguments.document(error.variables, self._limits)
-            if error.retries is not None:
-                retries = arguments.whole_number(error.retries, "retries")
-            if error.backoff is not None:
-                backoff_ms = arguments.milliseconds(error.backoff, "the back-off")
-        else:
-            message = _describe(error)
-        # Not the exception's text, which may quote a variable. That is in the job's history.
-        logger.warning("attempt %d of job %d (%s) failed with %s", job.attempt, job.key, job.type, type(error).__name__)
-        return jobs.fail, (job.key, retries, message, backoff_ms, variables, job.attempt)
-
-    def _calling(self, worker: Worker) -> Call:
-        handler, fill, provided = worker.handler, worker.parameters.fill, self._provided
-
-        def call_coroutine(job: Job) -> Awaitable[Any]:
-            positional, named = fill(job, provided)
-            awaitable: Awaitable[Any] = handler(*positional, **named)
-            return awaitable
-
-        if inspect.iscoroutinefunction(handler) or inspect.iscoroutinefunction(type(handler).__call__):
-            return call_coroutine
-        from anyio import CapacityLimiter, to_thread
-
-        threads = CapacityLimiter(worker.concurrency)
-
-        async def call_in_thread(job: Job) -> Any:
-            positional, named = fill(job, provided)
-            work = partial(handler, *positional, **named)
-            result = await to_thread.run_sync(work, abandon_on_cancel=True, limiter=threads)
-            return await result if inspect.isawaitable(result) else result
-
-        return call_in_thread
+            self.dispatcher.report(run.lease, report)
 
 
-async def _through(middleware: Middleware, call_next: Call, job: Job) -> Any:
+def _calling(worker: Worker, provided: dict[Any, Any]) -> JobFunction:
+    handler, fill = worker.handler, worker.parameters.fill
+
+    def call_coroutine(job: Job) -> Awaitable[Any]:
+        positional, named = fill(job, provided)
+        awaitable: Awaitable[Any] = handler(*positional, **named)
+        return awaitable
+
+    if inspect.iscoroutinefunction(handler) or inspect.iscoroutinefunction(type(handler).__call__):
+        return call_coroutine
+    # The slots bound the threads. A handler that waits for an instance frees its slot, but keeps its thread.
+    threads = anyio.CapacityLimiter(math.inf)
+
+    async def call_in_thread(job: Job) -> Any:
+        positional, named = fill(job, provided)
+        work = partial(handler, *positional, **named)
+        result = await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=threads)
+        return await result if inspect.isawaitable(result) else result
+
+    return call_in_thread
+
+
+async def _through(middleware: Middleware, call_next: JobFunction, job: Job) -> Any:
     return await middleware(job, call_next)
 
 
-async def _in_time(worker: Worker, call: Call, job: Job) -> Any:
+async def _ungrouping(call: JobFunction, job: Job) -> Any:
     try:
-        async with asyncio.timeout(worker.timeout_seconds) as limit:
+        return await call(job)
+    except BaseExceptionGroup as group:
+        if (error := ungrouped(group)) is group:
+            raise
+    raise error
+
+
+async def _handler_in_time(seconds: float, call: JobFunction, job: Job) -> Any:
+    """The middleware's own time stands still meanwhile, so that it meets a TimeoutError and not a cancellation."""
+    _limit_middleware(None)
+    try:
+        return await _in_time(asyncio.timeout(seconds), seconds, call, job)
+    finally:
+        _limit_middleware(asyncio.get_running_loop().time() + seconds)
+
+
+async def _middleware_in_time(seconds: float, call: JobFunction, job: Job) -> Any:
+    run = current_run.get()
+    return await _in_time(run.limit_middleware(seconds) if run else asyncio.timeout(seconds), seconds, call, job)
+
+
+def _limit_middleware(deadline: float | None) -> None:
+    if run := current_run.get():
+        run.move_middleware_limit(deadline)
+
+
+async def _in_time(limit: asyncio.Timeout, seconds: float, call: JobFunction, job: Job) -> Any:
+    try:
+        async with limit:
             return await call(job)
     except TimeoutError as error:
         if not limit.expired():
             raise
-        raise TimeoutError(
-            f"the handler took longer than its timeout of {worker.timeout_seconds:g} s"
-        ) from error.__cause__
-
-
-def _incident(job: Job, message: str) -> Report:
-    return jobs.fail, (job.key, 0, arguments.readable(message), 0, {}, job.attempt)
-
-
-def _describe(error: BaseException) -> str:
-    """The exception, and then as much of the end of its traceback as an incident can hold."""
-    longest = MAX_MESSAGE_CHARACTERS // 4  # or one long text would push the frames out
-    summary = arguments.readable("".join(traceback.format_exception_only(error)).strip())[:longest]
-    parts = (part if len(part) <= longest else f"{part[:longest]}...\n" for part in traceback.format_exception(error))
-    trace = arguments.readable("".join(parts).strip())
-    return f"{summary}\n\n{trace[len(summary) + 2 - MAX_MESSAGE_CHARACTERS :]}"
+        raise TimeoutError(f"the handler took longer than its timeout of {seconds:g} s") from error.__cause__

@@ -210,3 +210,10 @@ def test_feel_prints_json_and_explains_a_null(flowlane):
     assert flowlane("feel", "[1..5]", "--test", "7").out == "false\n"
     outcome = flowlane("feel", "orderID", "--var", "orderId=A")
     assert (outcome.out, outcome.err) == ("null\n", "warning: no variable `orderID`; there is `orderId`\n")
+
+
+def test_a_time_zone_is_deployed_or_refused(flowlane):
+    [definition] = flowlane.json("deploy", "order.bpmn", "--timezone", "Europe/Berlin")["processes"]
+    assert definition["timezone"] == "Europe/Berlin"
+    for command in (["deploy", "order.bpmn"], ["run", "order.bpmn"], ["serve", "--port", 0, "--no-grpc"]):
+        assert "'Europe/Berlin'" in flowlane.refusal(*command, "--timezone", "Europe/Berlim")

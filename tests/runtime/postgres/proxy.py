@@ -31,6 +31,11 @@ class Proxy:
         task = asyncio.ensure_future(call)
         return await trap, task
 
+    def fall_silent(self):
+        """The present connections stay open, and pass nothing more on."""
+        for link in self._links:
+            link.held = b""
+
     def refuse_connections(self):
         self._server.close()
 
@@ -77,7 +82,7 @@ class Link:
         self.held = None
 
     def send_all_but_commit(self):
-        self._to_server.write(self.held[: self.held.rindex(b"\0COMMIT\0") - len(b"P....")])
+        self._to_server.write(self.held[: self.held.rindex(b"\0/* flowlane") - len(b"P....")])
 
     async def release_and_wait(self):
         self._answered.clear()

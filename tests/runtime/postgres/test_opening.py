@@ -1,6 +1,7 @@
 """URLs, schemas and formats."""
 
 import asyncio
+import json
 import sqlite3
 import sys
 import time
@@ -12,7 +13,7 @@ import pytest
 
 from flowlane import Engine, Rejected, StorageError
 from flowlane.store.postgres import format, routines
-from flowlane.store.postgres.log import Log
+from flowlane.store.postgres.log import SLOTS, Log
 from tests.postgres_server import free_port
 from tests.runtime.postgres.shop import MODELS
 
@@ -46,6 +47,10 @@ def columns(postgres_admin, postgres_schema):
         "postgresql://shop:a@s3cret@127.0.0.1:{port}/shop",
         "postgresql://shop:s3cret/a@127.0.0.1:{port}/shop",
         "postgresql://shop:s3cret@127.0.0.1:{port}/shop?unknown=1",
+        "postgresql://127.0.0.1:{port}/shop;user=shop;password=s3cret",
+        "postgresql://127.0.0.1:{port}/shop&password=s3cret",
+        "postgresql://127.0.0.1:{port}/shop password=s3cret",
+        "postgresql://127.0.0.1:{port}/shop?schema=pg_a;password=s3cret",
         "mysql://shop:s3cret@127.0.0.1:{port}/shop",
     ],
 )
@@ -122,7 +127,7 @@ async def test_racing_nodes_migrate_once_and_older_ones_stop(first, postgres_dat
 
     with pytest.raises(StorageError, match="a newer flowlane has migrated it"):
         await first.start("listener")
-    with pytest.raises(StorageError, match=r"has format 2, .* Upgrade flowlane"):
+    with pytest.raises(StorageError, match=rf"has format {len(format.MIGRATIONS) + 1}, .* Upgrade flowlane"):
         await open_and_close(postgres_database)
 
 
@@ -158,12 +163,20 @@ async def test_time_is_that_of_the_server(postgres_database, postgres_admin, mon
 
 async def test_time_stands_still_rather_than_run_backwards():
     log = Log()
-    log.follow(b"[2000.0, true, []]")
+    log.take_in(b"[2000.0, true, []]")
     before = log.now_ms()
-    log.follow(b"[1000.0, true, []]")
+    log.take_in(b"[1000.0, true, []]")
     assert log.now_ms() == before >= 2_000_000
 
 
 async def test_a_backup_is_left_to_pg_dump(near, tmp_path):
     with pytest.raises(Rejected, match="pg_dump"):
         await near.backup(tmp_path / "copy")
+
+
+def test_a_node_that_has_seen_every_slot_in_use_still_finds_one():
+    log = Log()
+    entries = [
+        [slot + 1, 0, 1, slot, False, [7], "{}"] for slot in range(-1, SLOTS)
+    ]  # the first entry has no node's slot
+    assert log.take_in(json.dumps([0.0, True, entries]).encode(), own_token=1).roots == {7}

@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 import pytest
 
 from flowlane import Engine, ManualClock, Rejected, Resource
-from flowlane.scheduler import chores
-from flowlane.store.postgres import log, queues
+from flowlane.scheduler import due_work, shares
+from flowlane.store.postgres import log
 from tests.models import bpmn, process
 from tests.runtime.postgres.shop import MODELS, check_orders, place_order, reserve
 
@@ -108,20 +108,20 @@ async def test_a_job_is_handed_out_once(near, far, race):
     assert (len(first), len(second)) == (1, 0)
 
 
-async def test_a_node_that_lost_a_job_keeps_clear_of_the_head_while_that_moves(near, far, race, monkeypatch):
-    async def take(node):
-        return (await node.activate_jobs("pick", max_jobs=1))[0].key
+async def test_nodes_that_have_raced_for_jobs_split_the_rest(near, far, race, proxy, monkeypatch):
+    def take(node):
+        return node.activate_jobs("pick", max_jobs=5, wait=60)
 
-    async def oldest():
-        return next(job.key for job in await near.query.jobs() if job.state == "WAITING")
-
+    monkeypatch.setattr(shares, "_LEAST_PATIENCE_SECONDS", 3600)
     await asyncio.gather(*(near.publish_message("placed", "") for _ in range(300)))
-    assert await oldest() == await take(far)
     await race(take(far), take(near))
-    monkeypatch.setattr(queues, "_STALL_SECONDS", 3600)
-    assert await oldest() < await take(far)
-    monkeypatch.setattr(queues, "_STALL_SECONDS", 0)
-    assert await oldest() == await take(far)
+    await take(near)
+    before = proxy.rounds
+    taken = [await race(take(far), take(near)) for _ in range(5)]
+
+    assert len({job.key for pair in taken for jobs in pair for job in jobs}) == 50
+    assert proxy.rounds == before + 5
+    assert len(await far.activate_jobs("pick", max_jobs=1000)) == 300 - 65, "a call that cannot wait leaves none"
 
 
 async def test_a_start_uses_the_version_that_overtook_it(near, far, race):
@@ -170,9 +170,10 @@ async def test_a_timer_fires_once(near, far, clock):
         assert [event.type for event in await far.query.history(instance.key)].count("TIMER.FIRED") == 1
 
 
-async def test_further_back_in_a_backlog_an_earlier_timer_still_wins(near, proxied_database, clock, race, monkeypatch):
-    monkeypatch.setattr(queues, "_STALL_SECONDS", 3600)
-    monkeypatch.setattr(chores, "_TIMERS_PER_ROUND", 4)
+async def test_after_a_conflict_in_a_backlog_an_earlier_timer_still_wins(
+    near, proxied_database, clock, race, monkeypatch
+):
+    monkeypatch.setattr(due_work, "_TIMERS_PER_ROUND", 4)
     timers = "".join(
         f"""<boundaryEvent id="after{hours}" attachedToRef="work">
         <timerEventDefinition><timeDuration>PT{hours}H</timeDuration></timerEventDefinition></boundaryEvent>"""

@@ -42,7 +42,19 @@ def fill(admin, schema):
         "SELECT table_name, array_agg(data_type::text ORDER BY ordinal_position), "
         "array_agg(column_name::text ORDER BY ordinal_position) FROM information_schema.columns "
         "WHERE table_schema = %s AND table_name <> ALL (%s) GROUP BY 1",
-        [schema, ["flowlane", "commits", "definitions", "resources", "start_timers", "agendas"]],
+        [
+            schema,
+            [
+                "flowlane",
+                "commits",
+                "definitions",
+                "resources",
+                "start_timers",
+                "agendas",
+                "signals",
+                "signal_receivers",
+            ],
+        ],
     ).fetchall()
     for table, types, names in tables:
         values = [

@@ -63,7 +63,7 @@ class Outcome:
         text = "" if message is None else str(message)
         if kind == "bpmnError":
             if given.get("code") in (None, ""):
-                raise _incident(f"In the `errorExpression`, bpmnError was given no code. Its message: {text}")
+                return None  # as in Camunda, where `=bpmnError(error.code)` lets a success pass
             raise BpmnError(str(given["code"]), text, document)
         if retries is not None and type(retries) is not int:
             raise _incident("In the `errorExpression`, the retries of jobError must be a whole number.")

@@ -8,6 +8,7 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass
+from email.message import Message
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -17,7 +18,9 @@ import msgspec
 from flowlane.connectors.http.failures import CallRefused
 from flowlane.connectors.http.secrets import Secrets
 
-OAUTH = "oauth-client-credentials-flow"
+OAUTH = ("oauth-client-credentials-flow", "oauth-refresh-token")
+_FUNCTION, _DOCUMENT = "camunda.function.type", "camunda.document.type"
+_NO_DOCUMENTS = "flowlane has no document store."
 _FORM = "application/x-www-form-urlencoded"
 _WITH_BODY = ("POST", "PUT", "PATCH")
 _METHODS = ("GET", "DELETE", "HEAD", "OPTIONS", *_WITH_BODY)
@@ -31,49 +34,85 @@ _TIMEOUTS = {
 
 
 @dataclass(slots=True, repr=False)
-class Call:
+class Request:
     method: str
     url: httpx.URL
     headers: dict[str, str]  # by lower-case name
     content: bytes | None
     timeouts: dict[str, float | None]
     key_parameter: str | None = None  # the one in the query that holds an API key
+    follows_redirects: bool = True
+    body_format: str | None = None  # of the response: TEXT or JSON; by default it is told from the response
+    text_encoding: str | None = None  # of a response in the format TEXT
 
 
-def build_call(inputs: Mapping[str, Any], secrets: Secrets) -> Call:
+def build_request(inputs: Mapping[str, Any], secrets: Secrets) -> Request:
+    if inputs.get("authenticationConfiguration"):
+        raise CallRefused(
+            "The input `authenticationConfiguration` names a credential of a Camunda cluster. Leave it empty, and "
+            "fill in `authentication`."
+        )
     method = _text(inputs.get("method") or "GET").upper()
     if method not in _METHODS:
         raise CallRefused(f"The input `method` must be one of {', '.join(_METHODS)}.")
     timeouts = {kind: _timeout(inputs, *setting) for kind, setting in _TIMEOUTS.items()}
-    call = _call_to(method, inputs.get("url"), "url", timeouts, secrets)
-    _add_query(call, context(inputs, "queryParameters"))
+    request = _request_to(method, inputs.get("url"), "url", timeouts, secrets)
+    _add_query(request, context(inputs, "queryParameters"))
     for name, value in context(inputs, "headers").items():
         if value is not None:
-            set_header(call, name, ", ".join(map(_text, value)) if isinstance(value, list) else _text(value))
-    _authenticate(call, context(inputs, "authentication"), secrets)
+            set_header(request, name, ", ".join(map(_text, value)) if isinstance(value, list) else _text(value))
+    _authenticate(request, context(inputs, "authentication"), secrets)
     if method in _WITH_BODY and (body := inputs.get("body")) is not None:
-        _set_body(call, _without_nulls(body) if is_on(inputs, "ignoreNullValues") else body)
-    if is_on(inputs, "storeResponse"):
-        raise CallRefused("flowlane has no document store. Turn off `storeResponse`, and use a result variable.")
-    return call
+        _set_body(request, _without_nulls(body) if is_on(inputs, "ignoreNullValues") else body)
+    request.follows_redirects = is_on(inputs, "followRedirects", default=True)
+    _set_response_format(request, inputs)
+    return request
 
 
-def build_token_call(authentication: Mapping[str, Any], main: Call, secrets: Secrets) -> Call:
+def sends_body(inputs: Mapping[str, Any]) -> bool:
+    return _text(inputs.get("method")).upper() in _WITH_BODY
+
+
+def run_functions(value: Any, secrets: Secrets) -> Any:
+    """Replaces each of Camunda's function objects by its result. None may go out as it is: it can hold a key."""
+    if isinstance(value, list):
+        return [run_functions(item, secrets) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if _DOCUMENT in value:
+        raise CallRefused(f"An input refers to a document, but {_NO_DOCUMENTS} Pass its content instead.")
+    if _FUNCTION not in value:
+        return {name: run_functions(entry, secrets) for name, entry in value.items()}
+    match value[_FUNCTION], run_functions(value.get("params"), secrets) if value[_FUNCTION] == "base64" else None:
+        case "base64", [str(text)]:
+            encoded = b64encode(text.encode()).decode()
+            if secrets.hide(text) != text:
+                secrets.add(encoded)
+            return encoded
+    raise CallRefused(
+        f"An input calls the function {value[_FUNCTION]!r:.60}. flowlane runs only `base64`, with one text as its "
+        "`params`. Work the value out in a handler before this task."
+    )
+
+
+def build_token_request(authentication: Mapping[str, Any], main: Request, secrets: Secrets) -> Request:
     endpoint = authentication.get("oauthTokenEndpoint")
-    call = _call_to("POST", endpoint, "authentication.oauthTokenEndpoint", main.timeouts, secrets)
-    client, password = _required(authentication, "clientId"), _required(authentication, "clientSecret")
-    form = {
-        "grant_type": "client_credentials",
-        "audience": authentication.get("audience") or None,
-        "scope": authentication.get("scopes") or None,
-    }
-    if authentication.get("clientAuthentication") == "basicAuthHeader":
-        _set_basic(call, client, password, secrets)
+    request = _request_to("POST", endpoint, "authentication.oauthTokenEndpoint", main.timeouts, secrets)
+    client, scope = _required(authentication, "clientId"), authentication.get("scopes") or None
+    if authentication["type"] == "oauth-refresh-token":
+        token, password = _required(authentication, "refreshToken"), _text(authentication.get("clientSecret") or "")
+        form = {"grant_type": "refresh_token", "refresh_token": token, "scope": scope}
     else:
-        form |= {"client_id": client, "client_secret": password}
-    call.headers["content-type"] = _FORM
-    _set_body(call, form)
-    return call
+        password = _required(authentication, "clientSecret")
+        form = {"grant_type": "client_credentials", "audience": authentication.get("audience") or None, "scope": scope}
+    place = _choice(authentication, "authentication.clientAuthentication", "credentialsBody", "basicAuthHeader")
+    if place == "basicAuthHeader":
+        _set_basic(request, client, password, secrets)
+    else:
+        form |= {"client_id": client, "client_secret": password or None}
+    request.headers["content-type"] = _FORM
+    _set_body(request, form)
+    return request
 
 
 def context(inputs: Mapping[str, Any], name: str) -> dict[str, Any]:
@@ -83,80 +122,122 @@ def context(inputs: Mapping[str, Any], name: str) -> dict[str, Any]:
     return value
 
 
-def is_on(inputs: Mapping[str, Any], name: str) -> bool:
-    return inputs.get(name) in (True, "true")
+def is_on(inputs: Mapping[str, Any], name: str, *, default: bool = False) -> bool:
+    choice = _choice(inputs, name, "true", "false")
+    return default if choice is None else choice == "true"
 
 
-def set_header(call: Call, name: str, value: str) -> None:
+def set_header(request: Request, name: str, value: str) -> None:
     if not _HEADER_NAME.fullmatch(name):
         raise CallRefused(f"{name!r:.100} cannot be the name of a header.")
     if _CONTROL.search(value):
         raise CallRefused(f"The header {name!r} holds a line break or another control character. Remove it.")
     if name.lower() not in ("content-length", "transfer-encoding"):  # these follow from the body
-        call.headers[name.lower()] = value.strip()
+        request.headers[name.lower()] = value.strip()
 
 
 def is_web_address(url: httpx.URL) -> bool:
     return url.scheme in ("http", "https") and bool(url.host) and 0 <= (url.port or 0) < 2**16
 
 
-def _call_to(method: str, address: Any, name: str, timeouts: dict[str, float | None], secrets: Secrets) -> Call:
+def _request_to(method: str, address: Any, name: str, timeouts: dict[str, float | None], secrets: Secrets) -> Request:
     try:
         url = httpx.URL(address) if isinstance(address, str) else None
     except (httpx.InvalidURL, ValueError):
         url = None
     if url is None or not is_web_address(url):
         raise CallRefused(f"The input `{name}` must be a valid address that begins with http:// or https://.")
-    call = Call(method, url.copy_with(userinfo=b""), {"user-agent": "flowlane", "accept": "*/*"}, None, timeouts)
+    request = Request(method, url.copy_with(userinfo=b""), {"user-agent": "flowlane", "accept": "*/*"}, None, timeouts)
     if url.userinfo:
-        _set_basic(call, url.username, url.password, secrets)
-    return call
+        _set_basic(request, url.username, url.password, secrets)
+    return request
 
 
-def _authenticate(call: Call, authentication: Mapping[str, Any], secrets: Secrets) -> None:
+def _authenticate(request: Request, authentication: Mapping[str, Any], secrets: Secrets) -> None:
     kind = authentication.get("type") or "noAuth"
     if kind == "basic":
         password = authentication.get("password")
-        _set_basic(call, _required(authentication, "username"), "" if password is None else _text(password), secrets)
+        _set_basic(request, _required(authentication, "username"), "" if password is None else _text(password), secrets)
     elif kind == "bearer":
-        set_header(call, "Authorization", f"Bearer {_required(authentication, 'token')}")
+        set_header(request, "Authorization", f"Bearer {_required(authentication, 'token')}")
     elif kind == "apiKey":
         name, value = _required(authentication, "name"), _required(authentication, "value")
-        if authentication.get("apiKeyLocation") == "query":
-            _add_query(call, {name: value})
-            call.key_parameter = name
+        if _choice(authentication, "authentication.apiKeyLocation", "headers", "header", "query") == "query":
+            _add_query(request, {name: value})
+            request.key_parameter = name
         else:
-            set_header(call, name, value)
-    elif kind not in ("noAuth", OAUTH):
-        raise CallRefused(f"The input `authentication.type` must be noAuth, basic, bearer, apiKey or {OAUTH}.")
+            set_header(request, name, value)
+    elif kind not in ("noAuth", *OAUTH):
+        raise CallRefused(
+            f"The input `authentication.type` must be noAuth, basic, bearer, apiKey, {' or '.join(OAUTH)}."
+        )
 
 
-def _set_basic(call: Call, user: str, password: str, secrets: Secrets) -> None:
+def _set_response_format(request: Request, inputs: Mapping[str, Any]) -> None:
+    wanted = context(inputs, "documentReturnFormat")
+    request.body_format = _choice(wanted, "documentReturnFormat.choice", "JSON", "TEXT", "DOCUMENT")
+    if request.body_format == "DOCUMENT":
+        raise CallRefused(f"{_NO_DOCUMENTS} Set `documentReturnFormat.choice` to JSON or TEXT.")
+    if is_on(inputs, "storeResponse"):
+        raise CallRefused(f"{_NO_DOCUMENTS} Turn off `storeResponse`, and use a result variable.")
+    if request.body_format == "TEXT" and wanted.get("encoding"):
+        request.text_encoding = _text(wanted["encoding"])
+        _encoded("a", request.text_encoding, "`documentReturnFormat.encoding`")
+
+
+def _choice(entries: Mapping[str, Any], name: str, *choices: str) -> str | None:
+    """Gives the choice that an input names, in any case; None if the input is absent or empty."""
+    value = entries.get(name.rpartition(".")[2])
+    if value is None or value == "":
+        return None
+    for choice in choices:
+        if choice.lower() == _text(value).strip().lower():
+            return choice
+    raise CallRefused(f"The input `{name}` must be {' or '.join(choices)}.")
+
+
+def _encoded(text: str, charset: str, source: str = "the header Content-Type") -> bytes:
+    try:
+        return text.encode(charset)
+    except LookupError:
+        raise CallRefused(f"The character set in {source} is not known. Use UTF-8.") from None
+    except ValueError:
+        raise CallRefused(f"The body has a character that the character set in {source} lacks. Use UTF-8.") from None
+
+
+def _set_basic(request: Request, user: str, password: str, secrets: Secrets) -> None:
     encoded = b64encode(f"{user}:{password}".encode()).decode()
     secrets.add(encoded)
-    set_header(call, "Authorization", f"Basic {encoded}")
+    set_header(request, "Authorization", f"Basic {encoded}")
 
 
-def _add_query(call: Call, parameters: Mapping[str, Any]) -> None:
+def _add_query(request: Request, parameters: Mapping[str, Any]) -> None:
     # Appended as text: parsing the URL's own query would change how it is encoded.
     if added := urlencode(_fields(parameters), quote_via=quote).encode():
-        call.url = call.url.copy_with(query=call.url.query + b"&" + added if call.url.query else added)
+        request.url = request.url.copy_with(query=request.url.query + b"&" + added if request.url.query else added)
 
 
-def _set_body(call: Call, body: Any) -> None:
-    media_type = call.headers.setdefault("content-type", "application/json").partition(";")[0].strip().lower()
+def _set_body(request: Request, body: Any) -> None:
+    content_type = Message()
+    content_type["content-type"] = request.headers.setdefault("content-type", "application/json")
+    media_type, charset = content_type.get_content_type(), content_type.get_content_charset() or "utf-8"
     if isinstance(body, str):
-        call.content = body.encode()
+        request.content = _encoded(body, charset)
     elif media_type in (_FORM, "multipart/form-data"):
         if not isinstance(body, dict):
             raise CallRefused("The input `body` must be a context, whose entries are the fields of the form.")
         if media_type == _FORM:
-            call.content = urlencode(_fields(body)).encode()
+            request.content = urlencode(
+                [(_encoded(name, charset), _encoded(text, charset)) for name, text in _fields(body)]
+            ).encode()
         else:
-            encoded = httpx.Request("POST", call.url, files=[(name, (None, text)) for name, text in _fields(body)])
-            call.content, call.headers["content-type"] = encoded.read(), encoded.headers.get("content-type", media_type)
+            encoded = httpx.Request("POST", request.url, files=[(name, (None, text)) for name, text in _fields(body)])
+            request.content, request.headers["content-type"] = (
+                encoded.read(),
+                encoded.headers.get("content-type", media_type),
+            )
     else:
-        call.content = msgspec.json.encode(body)
+        request.content = _encoded(_text(body), charset)
 
 
 def _fields(document: Mapping[str, Any]) -> list[tuple[str, str]]:

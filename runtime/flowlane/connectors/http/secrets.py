@@ -13,8 +13,8 @@ from flowlane.connectors.http.failures import CallFailed, CallRefused
 SecretSource = Mapping[str, str] | Callable[[str], str | Awaitable[str | None] | None]
 
 HIDDEN = "***"
-_PLACEHOLDER = re.compile(r"\{\{\s*secrets\.([\w./-]+)\s*\}\}")
-_OLD_PLACEHOLDER = re.compile(r"secrets\.([\w./-]+)")
+_SHORTEST_PASSWORD = 8  # a shorter secret, such as a port or a tenant, also turns up as ordinary data
+_PLACEHOLDER = re.compile(r"\{\{\s*secrets\.([\w./-]+)\s*\}\}|(?<!\w)secrets\.([\w./-]*\w)")
 
 
 class Secrets:
@@ -23,6 +23,7 @@ class Secrets:
     def __init__(self, source: SecretSource) -> None:
         self._source = source
         self._patterns: dict[str, re.Pattern[str]] = {}
+        self._short: set[str] = set()
 
     async def reveal(self, value: Any) -> Any:
         """The value with its placeholders replaced. What a secret holds is not searched for placeholders again."""
@@ -32,14 +33,12 @@ class Secrets:
             return [await self.reveal(item) for item in value]
         if not isinstance(value, str) or "secrets." not in value:
             return value
-        if old := _OLD_PLACEHOLDER.fullmatch(value):
-            return await self._look_up(old[1]) or value  # it may as well be a file's name
         found = {}
-        for name in dict.fromkeys(_PLACEHOLDER.findall(value)):
-            if (secret := await self._look_up(name)) is None:
-                raise CallRefused(f"There is no secret {name!r}. Add it to the `secrets` of `http_connector`.")
-            found[name] = secret
-        return _PLACEHOLDER.sub(lambda match: found[match[1]], value)
+        for braced, bare in dict.fromkeys(_PLACEHOLDER.findall(value)):
+            secret = found[braced or bare] = await self._look_up(braced or bare)
+            if secret is None and braced:  # without braces, it may as well be a file's name
+                raise CallRefused(f"There is no secret {braced!r}. Add it to the `secrets` of `http_connector`.")
+        return _PLACEHOLDER.sub(lambda match: found[match[1] or match[2]] or ("" if match[1] else match[0]), value)
 
     def add(self, secret: str) -> None:
         if (secret := secret.strip()) and secret not in self._patterns:
@@ -47,18 +46,11 @@ class Secrets:
             # The longest first, or one that holds another would be hidden only in part.
             self._patterns = dict(sorted(self._patterns.items(), key=lambda entry: -len(entry[0])))
 
-    def hide(self, value: Any) -> Any:
-        if not self._patterns:
-            return value
-        if isinstance(value, dict):
-            return {self.hide(name): self.hide(entry) for name, entry in value.items()}
-        if isinstance(value, list):
-            return [self.hide(item) for item in value]
-        if isinstance(value, str):
-            for pattern in self._patterns.values():
-                value = pattern.sub(HIDDEN, value)
-            return value
-        return HIDDEN if type(value) in (int, float) and str(value) in self._patterns else value
+    def hide(self, value: Any, *, also_short: bool = True) -> Any:
+        patterns = {
+            secret: pattern for secret, pattern in self._patterns.items() if also_short or secret not in self._short
+        }
+        return _hidden(value, patterns) if patterns else value
 
     async def _look_up(self, name: str) -> str | None:
         source = self._source
@@ -73,7 +65,21 @@ class Secrets:
             if not isinstance(secret, str):
                 raise CallRefused(f"The secret {name!r} must be a string, not {type(secret).__name__}.")
             self.add(secret)
+            if len(secret.strip()) < _SHORTEST_PASSWORD:
+                self._short.add(secret.strip())
         return secret
+
+
+def _hidden(value: Any, patterns: Mapping[str, re.Pattern[str]]) -> Any:
+    if isinstance(value, dict):
+        return {_hidden(name, patterns): _hidden(entry, patterns) for name, entry in value.items()}
+    if isinstance(value, list):
+        return [_hidden(item, patterns) for item in value]
+    if isinstance(value, str):
+        for pattern in patterns.values():
+            value = pattern.sub(HIDDEN, value)
+        return value
+    return HIDDEN if type(value) in (int, float) and str(value) in patterns else value
 
 
 def _spellings(character: str) -> str:

@@ -2,9 +2,11 @@
 
 import ssl
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
+import anyio.to_thread
 import httpx
 import msgspec
 
@@ -12,11 +14,20 @@ from flowlane import Job, Workers
 from flowlane.connectors.http.exchange import Network, exchange
 from flowlane.connectors.http.failures import CallFailed, CallRefused
 from flowlane.connectors.http.outcome import Outcome
-from flowlane.connectors.http.request import OAUTH, build_call, build_token_call, context, set_header
+from flowlane.connectors.http.request import (
+    OAUTH,
+    build_request,
+    build_token_request,
+    context,
+    run_functions,
+    sends_body,
+    set_header,
+)
 from flowlane.connectors.http.secrets import Secrets, SecretSource
+from flowlane.connectors.http.tls import tls_for
 
 JOB_TYPE = "io.camunda:http-json:1"
-_WITH_SECRETS = ("url", "headers", "queryParameters", "authentication")
+_WITH_SECRETS = ("url", "headers", "queryParameters", "authentication", "clientTls")
 _QUOTED_CHARACTERS = 500
 
 
@@ -47,14 +58,18 @@ def http_connector(
         tls or httpx.create_ssl_context(),
         httpx.Proxy(proxy) if proxy else None,
     )
-    revealed = (*_WITH_SECRETS, "body") if secrets_in_body else _WITH_SECRETS
     workers = Workers()
 
     @workers.worker(JOB_TYPE, concurrency=concurrency, timeout=timeout)
     async def call_rest_api(job: Job) -> dict[str, Any]:
         outcome, used = Outcome(job), Secrets({} if secrets is None else secrets)
         try:
-            inputs = job.variables | {name: await used.reveal(job.variables.get(name)) for name in revealed}
+            inputs = dict(job.variables)
+            for name in (*_WITH_SECRETS, "body") if sends_body(inputs) else _WITH_SECRETS:
+                value = inputs.get(name)
+                inputs[name] = run_functions(
+                    await used.reveal(value) if secrets_in_body or name != "body" else value, used
+                )
             response = _checked(await _perform(inputs, network, used), used)
         except CallFailed as failed:
             failure = failed
@@ -69,22 +84,25 @@ def http_connector(
 
 
 async def _perform(inputs: dict[str, Any], network: Network, secrets: Secrets) -> dict[str, Any]:
-    call, authentication = build_call(inputs, secrets), context(inputs, "authentication")
-    if authentication.get("type") == OAUTH:
-        answer = await exchange(build_token_call(authentication, call, secrets), network, secrets)
+    request, authentication = build_request(inputs, secrets), context(inputs, "authentication")
+    if any((tls := context(inputs, "clientTls")).values()):
+        network = replace(network, tls=await anyio.to_thread.run_sync(tls_for, tls, network.tls))
+    if authentication.get("type") in OAUTH:
+        answer = await exchange(build_token_request(authentication, request, secrets), network, secrets)
         token = answer["body"].get("access_token") if isinstance(answer["body"], dict) else None
         if not token or not isinstance(token, str):
             # Without the answer's body, which may hold a token in some form that is not understood.
             kind = CallRefused if answer["status"] < 400 else CallFailed
             raise kind(f"The OAuth token endpoint answered {answer['status']}, with no token.", str(answer["status"]))
         secrets.add(token)
-        set_header(call, "Authorization", f"Bearer {token}")
-    return await exchange(call, network, secrets)
+        set_header(request, "Authorization", f"Bearer {token}")
+    return await exchange(request, network, secrets)
 
 
 def _checked(response: dict[str, Any], secrets: Secrets) -> dict[str, Any]:
-    response |= {part: secrets.hide(response[part]) for part in ("reason", "headers", "body")}
-    if response["status"] >= 400:
+    failed = response["status"] >= 400
+    response |= {part: secrets.hide(response[part], also_short=failed) for part in ("reason", "headers", "body")}
+    if failed:
         raise CallFailed(response["reason"] or f"Status {response['status']}", str(response["status"]), response)
     return response
 

@@ -1,8 +1,8 @@
 """Deploys and deletes definitions, and runs the timers that start instances."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from flowlane import views
 from flowlane.core.catalog import Catalog, Definition, Kind, ProcessModel, StartTimer, StartTrigger
 from flowlane.core.changes import StoredResource
 from flowlane.core.context import Context
@@ -14,19 +14,25 @@ from flowlane_bpmn.model import ConditionalEvent, MessageEvent, SignalEvent, Tim
 from flowlane_bpmn.schedules import parse_schedule, schedule_text
 
 
-def deploy(ctx: Context, files: Sequence[CompiledFile], reuse: bool) -> views.Deployment:
+class Deployed(NamedTuple):
+    key: int
+    created: bool
+    definitions: list[Definition]
+
+
+def deploy(ctx: Context, files: Sequence[CompiledFile], reuse: bool, zone: str | None) -> Deployed:
     _check_together(files)
-    known = {file.digest: found for file in files if (found := _deployed_before(ctx.catalog, file, reuse))}
+    known = {file.digest: found for file in files if (found := _deployed_before(ctx.catalog, file, reuse, zone))}
     if all(file.digest in known for file in files):
         definitions = [definition for file in files for definition in known[file.digest]]
-        return deployment_view(ctx.catalog, max(each.deployment_key for each in definitions), False, definitions)
+        return Deployed(max(each.deployment_key for each in definitions), False, definitions)
 
     fresh = _with_their_needs([file for file in files if file.digest not in known], files) if reuse else files
     deployment_key = ctx.next_key()
     definitions = []
     for file in files:
-        definitions += _add(ctx, file, deployment_key) if file in fresh else known[file.digest]
-    return deployment_view(ctx.catalog, deployment_key, True, definitions)
+        definitions += _add(ctx, file, deployment_key, zone) if file in fresh else known[file.digest]
+    return Deployed(deployment_key, True, definitions)
 
 
 def delete_definition(ctx: Context, key: int) -> None:
@@ -54,50 +60,17 @@ def fire_start_timer(ctx: Context, key: int) -> None:
     timer = ctx.catalog.start_timers.get(key)
     if timer is None or timer.due_at > ctx.now:
         return
-    start_at_event(ctx, ctx.catalog.by_key[timer.definition_key], timer.element_id, None)
-    due_at = None if timer.remaining == 1 else parse_schedule("cycle", timer.schedule).next_due(timer.due_at, ctx.now)
+    definition = ctx.catalog.by_key[timer.definition_key]
+    start_at_event(ctx, definition, timer.element_id, None)
+    due_at = None
+    if timer.remaining != 1:
+        due_at = parse_schedule("cycle", timer.schedule, definition.zone).next_due(timer.due_at, ctx.now)
     if due_at is None:
         del ctx.catalog.start_timers[key]
         ctx.changes.start_timers[key] = None
     else:
         timer.due_at, timer.remaining = due_at, timer.remaining and timer.remaining - 1
         ctx.changes.start_timers[key] = timer
-
-
-def deployment_view(catalog: Catalog, key: int, created: bool, definitions: list[Definition]) -> views.Deployment:
-    deployment = views.Deployment(key, created, [], [], [], [])
-    for each in definitions:
-        if each.kind is Kind.PROCESS:
-            deployment.processes.append(
-                views.ProcessDefinition(
-                    each.key, each.id, each.version, each.version_tag, each.name, each.resource_name
-                )
-            )
-        elif each.kind is Kind.DECISION:
-            deployment.decisions.append(decision_view(catalog, each))
-        elif each.kind is Kind.DECISION_GRAPH:
-            deployment.decision_graphs.append(
-                views.DecisionGraphDefinition(each.key, each.id, each.version, each.name, each.resource_name)
-            )
-        else:
-            deployment.forms.append(
-                views.FormDefinition(each.key, each.id, each.version, each.version_tag, each.resource_name)
-            )
-    return deployment
-
-
-def decision_view(catalog: Catalog, decision: Definition) -> views.DecisionDefinition:
-    graph = next(each for each in catalog.of_resource(decision.resource_key) if each.kind is Kind.DECISION_GRAPH)
-    return views.DecisionDefinition(
-        decision.key,
-        decision.id,
-        decision.version,
-        decision.version_tag,
-        decision.name,
-        decision.resource_name,
-        graph.key,
-        graph.id,
-    )
 
 
 def _check_together(files: Sequence[CompiledFile]) -> None:
@@ -125,12 +98,14 @@ def _noun(kind: Kind) -> str:
     return kind.lower().replace("_", " ")
 
 
-def _deployed_before(catalog: Catalog, file: CompiledFile, ever: bool) -> list[Definition]:
+def _deployed_before(catalog: Catalog, file: CompiledFile, ever: bool, zone: str | None) -> list[Definition]:
     """The definitions that this very file gave, if they are still the latest or, with `ever`, there at all."""
     found = []
     for kind, id, *_ in file.declarations:
         versions = catalog.versions(kind, id)
         candidates = versions if ever else [each for each in versions[:1] if each.resource_name == file.name]
+        if zone and kind is Kind.PROCESS:
+            candidates = [each for each in candidates if each.zone == zone]
         match = next((each for each in candidates if each.resource_digest == file.digest), None)
         if match is None:
             return []
@@ -147,16 +122,17 @@ def _with_their_needs(fresh: list[CompiledFile], files: Sequence[CompiledFile]) 
     return fresh
 
 
-def _add(ctx: Context, file: CompiledFile, deployment_key: int) -> list[Definition]:
+def _add(ctx: Context, file: CompiledFile, deployment_key: int, zone: str | None) -> list[Definition]:
     resource_key = ctx.next_key()
     ctx.changes.resources.append(StoredResource(resource_key, file.name, file.digest, file.content))
     ctx.catalog.compiled[resource_key] = file.compiled
     definitions = []
     for kind, id, name, tag in file.declarations:
         version = ctx.catalog.next_version(kind, id)
-        definition = Definition(
-            ctx.next_key(), kind, id, version, tag, name, resource_key, file.name, file.digest, deployment_key, ctx.now
-        )
+        origin = (resource_key, file.name, file.digest, deployment_key, ctx.now)
+        previous = ctx.catalog.latest(kind, id)
+        own_zone = zone if zone and kind is Kind.PROCESS else previous.zone if previous else "UTC"
+        definition = Definition(ctx.next_key(), kind, id, version, tag, name, *origin, own_zone)
         if kind is Kind.PROCESS:
             definition.triggers = _triggers(ctx, file.compiled[id])
             _cancel_start_timers(ctx, id)
@@ -190,7 +166,7 @@ def _schedule_start_timers(ctx: Context, definition: Definition, model: ProcessM
         if isinstance(node.event, TimerEvent):
             text = schedule_text(node.event.kind, node.event.value.run({}, ctx.now))
             assert text is not None, "reading the model has checked it"
-            schedule = parse_schedule(node.event.kind, text)
+            schedule = parse_schedule(node.event.kind, text, definition.zone)
             if (due_at := schedule.first_due(ctx.now)) is not None:
                 timer = StartTimer(ctx.next_key(), definition.key, node.id, due_at, schedule.repetitions, text)
                 ctx.catalog.start_timers[timer.key] = ctx.changes.start_timers[timer.key] = timer

@@ -1,18 +1,19 @@
 """Starts, cancels and mends instances, and moves on those that have work due."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from flowlane import views
 from flowlane.core import user_tasks
 from flowlane.core.catalog import Definition, Kind
-from flowlane.core.context import Context, Paused
+from flowlane.core.changes import AbandonedInstance
+from flowlane.core.context import Context, Damaged, Paused
 from flowlane.core.elements import ad_hoc
 from flowlane.core.expressions import evaluate_quietly
 from flowlane.core.incidents import close_incident
 from flowlane.core.instances import create_instance, start_at_event
 from flowlane.core.jobs import offer_job
-from flowlane.core.lookups import BusinessId
+from flowlane.core.lookups import ActiveInstances, BusinessId
 from flowlane.core.repair.placement import plan_start
 from flowlane.core.repair.support import describe_unknown, refuse_if_any
 from flowlane.core.state import (
@@ -41,11 +42,17 @@ class StartOptions(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-def start(ctx: Context, process: str | int, variables: dict[str, Any], options: StartOptions) -> views.Started:
+class Start(NamedTuple):
+    key: int
+    definition: Definition
+    created: bool = True  # false if the business id belongs to an earlier instance, which this is
+
+
+def start(ctx: Context, process: str | int, variables: dict[str, Any], options: StartOptions) -> Start:
     definition = find_definition(ctx, Kind.PROCESS, process, options.version)
     business_id = options.business_id
     if business_id is not None and (earlier := instance_with_business_id(ctx, definition.id, business_id)):
-        return _started(*earlier, created=False)
+        return Start(*earlier, created=False)
     model = ctx.model(definition)
     placement = plan_start(ctx, definition, model, options.start_at, variables) if options.start_at else None
     if placement or options.terminate_after:
@@ -70,10 +77,10 @@ def start(ctx: Context, process: str | int, variables: dict[str, Any], options: 
         placement.apply(ctx, Source.START)
     elif variables:
         merge_local(ctx, element, variables, Source.START)
-    return _started(instance.key, definition)
+    return Start(instance.key, definition)
 
 
-def evaluate_conditions(ctx: Context, variables: dict[str, Any], definition_key: int | None) -> list[views.Started]:
+def evaluate_conditions(ctx: Context, variables: dict[str, Any], definition_key: int | None) -> list[Start]:
     if definition_key is None:
         events = ctx.catalog.listeners(CONDITION, "")
     else:
@@ -87,15 +94,28 @@ def evaluate_conditions(ctx: Context, variables: dict[str, Any], definition_key:
         if concerned and evaluate_quietly(ctx, event.condition, variables) is True:
             fulfilled.append((definition, event_id))
     payload = Payload(variables, Source.START)
-    return [_started(start_at_event(ctx, each, event_id, payload).key, each) for each, event_id in fulfilled]
+    return [Start(start_at_event(ctx, each, event_id, payload).key, each) for each, event_id in fulfilled]
 
 
 def cancel(ctx: Context, key: int) -> None:
-    process = find_process(ctx, key)
+    try:
+        process = find_process(ctx, key)
+    except Damaged as damage:
+        if damage.root_key != key:
+            raise
+        _abandon(ctx, key)
+        return
     if process.instance.caller:
         root_key = process.instance.root.key
         raise Rejected("INVALID_STATE", f"instance {key} was started by a call activity: cancel instance {root_key}")
     terminate(ctx, process)
+
+
+def _abandon(ctx: Context, root_key: int) -> None:
+    """Ends a root that cannot be loaded, in the database alone."""
+    active = ctx.ask(ActiveInstances(root_key))
+    ctx.changes.abandoned += [AbandonedInstance(key, root_key, process_id) for key, process_id in reversed(active)]
+    ctx.leave_for_later(root_key)
 
 
 def set_variables(ctx: Context, scope_key: int, variables: dict[str, Any], local: bool) -> None:
@@ -121,6 +141,8 @@ def resolve_incident(ctx: Context, key: int, retries: int | None) -> None:
     close_incident(ctx, incident)
     if job:
         job.retries, job.failures = job.retries if retries is None else retries, 0
+        if job.lost_leases >= (ctx.limits.lost_leases or math.inf):
+            job.lost_leases = 0
         offer_job(ctx, job)
     elif incident.step:
         incident.element.instance.root.steps_since_wait = 0
@@ -184,7 +206,3 @@ def instance_with_business_id(ctx: Context, process_id: str, business_id: str) -
     for key, definition_key in ctx.ask(BusinessId(process_id, business_id)):
         return key, ctx.catalog.by_key[definition_key]
     return None
-
-
-def _started(key: int, definition: Definition, *, created: bool = True) -> views.Started:
-    return views.Started(key, created, definition.id, definition.version, definition.key)

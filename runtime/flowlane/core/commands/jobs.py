@@ -11,6 +11,7 @@ from flowlane.core.jobs import (
     AD_HOC_SUB_PROCESS,
     BPMN_ELEMENT,
     EXECUTION_LISTENER,
+    NO_RETRIES,
     TASK_LISTENER,
     offer_job,
     remove_job,
@@ -24,12 +25,6 @@ from flowlane_bpmn.model import ErrorEvent
 from flowlane_mappings.scopes import Source
 
 _JOB = Source.JOB
-_NO_RETRIES = {
-    BPMN_ELEMENT: "JOB_NO_RETRIES",
-    EXECUTION_LISTENER: "EXECUTION_LISTENER_NO_RETRIES",
-    TASK_LISTENER: "TASK_LISTENER_NO_RETRIES",
-    AD_HOC_SUB_PROCESS: "AD_HOC_SUB_PROCESS_NO_RETRIES",
-}
 
 
 class Verdict(NamedTuple):
@@ -95,7 +90,7 @@ def fail(
         offer_job(ctx, job, ctx.now + backoff_ms if backoff_ms > 0 else 0)
     else:
         offer_job(ctx, job, None)
-        raise_incident(ctx, element, _NO_RETRIES[job.kind], message or "The job has no retries left.", job=job)
+        raise_incident(ctx, element, NO_RETRIES[job.kind], message or "The job has no retries left.", job=job)
 
 
 def throw_error(ctx: Context, key: int, code: str, message: str, variables: dict[str, Any]) -> None:

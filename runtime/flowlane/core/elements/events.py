@@ -61,8 +61,11 @@ def _throw(ctx: Context, element: Element) -> Outcome:
 def _broadcast(ctx: Context, element: Element) -> None:
     event = element.node.event
     assert isinstance(event, SignalEvent)
+    if ctx.has_stored_signals:
+        ctx.put_off(PROCEED, element)
+        return
     name = evaluate_text(ctx, event.name, element, "The signal name")
-    key = signals.broadcast(ctx, name, element.local_document()).signal_key
+    key = signals.broadcast(ctx, name, element.local_document()).key
     ctx.history[element.instance].append((history.SIGNAL_THROWN, key, element.node.id, name))
     ctx.schedule(FINISH, element)  # the one that was queued at first is spent if an incident came in between
 

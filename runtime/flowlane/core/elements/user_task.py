@@ -14,13 +14,13 @@ from flowlane.core.expressions import (
     evaluate_number,
     evaluate_text,
     evaluate_texts,
-    parse_moment,
     wrong_result,
 )
 from flowlane.core.instances import bound_definition
 from flowlane.core.jobs import create_job
 from flowlane.core.state import Element, Transition, UserTask
 from flowlane.core.waits import open_waits
+from flowlane_bpmn.iso8601 import parse_moment
 from flowlane_bpmn.model import FormReference, UserTaskDefinition
 from flowlane_mappings.feel import Expression
 
@@ -58,8 +58,8 @@ def create_user_task(ctx: Context, element: Element, properties: Properties) -> 
         ctx.now,
         properties.candidate_users,
         properties.candidate_groups,
-        parse_moment(properties.due_date) if properties.due_date else None,
-        parse_moment(properties.follow_up_date) if properties.follow_up_date else None,
+        parse_moment(properties.due_date).epoch_ms if properties.due_date else None,
+        parse_moment(properties.follow_up_date).epoch_ms if properties.follow_up_date else None,
         properties.priority,
         definition.form.form_id if definition and definition.form else None,
         properties.form_key,
@@ -95,9 +95,13 @@ def _optional_text(ctx: Context, expression: Expression | None, element: Element
 
 def _date(ctx: Context, expression: Expression | None, element: Element, what: str) -> str | None:
     text = _optional_text(ctx, expression, element, what)
-    if expression and text and parse_moment(text) is None:
-        message = f"{what} must be a date and time with an offset, such as 2030-01-31T12:00:00Z, but it is {text!r}."
-        raise Failure(EXTRACT_VALUE_ERROR, message, expression.text)
+    if expression and text:
+        try:
+            parse_moment(text)
+        except ValueError:
+            wanted = "a date and time with an offset, such as 2030-01-31T12:00:00Z"
+            message = f"{what} must be {wanted}, but it is {text!r}."
+            raise Failure(EXTRACT_VALUE_ERROR, message, expression.text) from None
     return text
 
 

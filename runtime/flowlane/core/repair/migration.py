@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flowlane.clock import to_datetime
 from flowlane.core import conditions, history, messages
 from flowlane.core.catalog import Definition, Kind, ProcessModel
 from flowlane.core.commands.instances import find_definition, find_process, instance_with_business_id
@@ -12,7 +11,6 @@ from flowlane.core.elements.user_task import create_user_task
 from flowlane.core.flows import fire_inclusive_joins
 from flowlane.core.jobs import cancel_job
 from flowlane.core.repair.pairing import Pairing, Pairs
-from flowlane.core.repair.public import MigrationPlan, PlannedWait
 from flowlane.core.repair.relabelling import Planner, Relabelling
 from flowlane.core.repair.support import open_planned, refuse_if_any, scratch, walk
 from flowlane.core.state import ACTIVATED, ProcessInstance, Subscription, Timer, Wait
@@ -27,7 +25,24 @@ class Request(NamedTuple):
     dry_run: bool
 
 
-def migrate(ctx: Context, key: int, request: Request) -> MigrationPlan:
+class ChangedWait(NamedTuple):
+    kind: str
+    element_id: str
+    element_key: int
+    name: str | None = None
+    correlation_key: str | None = None
+    due_at: int | None = None
+
+
+class Migration(NamedTuple):
+    source: Definition
+    target: Definition
+    pairs: dict[str, str]
+    closed: list[ChangedWait]
+    opened: list[ChangedWait]
+
+
+def migrate(ctx: Context, key: int, request: Request) -> Migration:
     process = find_process(ctx, key)
     instance, source = process.instance, process.instance.definition
     wanted = source.id if request.process is None else request.process
@@ -42,9 +57,9 @@ def migrate(ctx: Context, key: int, request: Request) -> MigrationPlan:
     plans = [plan for element in walk(process) if (plan := planner.plan(element))]
     refuse_if_any([*planner.faults, *conflicts], "INVALID_STATE", refusal)
 
-    closed = [_view(wait) for plan in plans for wait in plan.closed]
-    closed += [PlannedWait("COMPENSATION", each.id, plan.element.key) for plan in plans for each in plan.uncompensable]
-    opened = [_view(wait) for plan in plans for wait in plan.opened]
+    closed = [_changed(wait) for plan in plans for wait in plan.closed]
+    closed += [ChangedWait("COMPENSATION", each.id, plan.element.key) for plan in plans for each in plan.uncompensable]
+    opened = [_changed(wait) for plan in plans for wait in plan.opened]
     if not request.dry_run:
         if target.id != source.id:
             _pass_on_unique_keys(ctx, instance, target)
@@ -52,9 +67,7 @@ def migrate(ctx: Context, key: int, request: Request) -> MigrationPlan:
         ctx.history[instance].append(entry)
         _switch_definition(ctx, instance, target, model, pairing)
         _apply(ctx, plans)
-    return MigrationPlan(
-        key, target.id, target.version, target.key, source.id, source.version, planner.pairs, closed, opened
-    )
+    return Migration(source, target, planner.pairs, closed, opened)
 
 
 def _conflicts(ctx: Context, instance: ProcessInstance, target: Definition) -> list[str]:
@@ -89,6 +102,7 @@ def _switch_definition(
     instance.terminate_after = tuple(node.id for node in ends if node)
     instance.definition, instance.model = target, model
     ctx.changes.instances[instance.key] = instance
+    ctx.changes.migrated_roots.add(instance.root.key)
 
 
 def _apply(ctx: Context, plans: Sequence[Relabelling]) -> None:
@@ -129,7 +143,7 @@ def _relabel(ctx: Context, plan: Relabelling) -> None:
         ctx.changes.variables[element.variables[name].key] = (element, name)
 
 
-def _view(wait: Wait) -> PlannedWait:
+def _changed(wait: Wait) -> ChangedWait:
     if isinstance(wait, Timer):
-        return PlannedWait("TIMER", wait.node.id, wait.element.key, due_at=to_datetime(wait.due_at))
-    return PlannedWait(wait.kind.value, wait.node.id, wait.element.key, wait.name or None, wait.correlation_key or None)
+        return ChangedWait("TIMER", wait.node.id, wait.element.key, due_at=wait.due_at)
+    return ChangedWait(wait.kind.value, wait.node.id, wait.element.key, wait.name or None, wait.correlation_key or None)

@@ -1,14 +1,14 @@
 """Activates and terminates elements of a running instance."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from flowlane.core import history, user_tasks
 from flowlane.core.commands.instances import find_process
 from flowlane.core.context import Context
 from flowlane.core.repair.placement import Fault, Placement
-from flowlane.core.repair.public import Activate, Move
 from flowlane.core.repair.support import describe_unknown, refuse_if_any, scopes_around, upwards, walk
 from flowlane.core.state import ACTIVATED, QUEUED, TERMINATING, Element, Transition
 from flowlane.core.tokens import terminate
@@ -16,10 +16,23 @@ from flowlane_bpmn.model import ElementType, Node
 from flowlane_mappings.scopes import Source
 
 
+class Instruction(NamedTuple):
+    """Activates the target once or, in a move, once for each instance of the source that it terminates."""
+
+    target: str
+    ancestor: int | str | None  # a scope's key or, in a move, "inferred" or "source_parent"
+    variables: dict[str, Any]
+    local_variables: Mapping[str, dict[str, Any]]
+    source: str | int = ""
+
+
 def modify(
-    ctx: Context, key: int, activations: Sequence[Activate], terminations: Sequence[str | int], moves: Sequence[Move]
+    ctx: Context,
+    key: int,
+    activations: Sequence[Instruction],
+    terminations: Sequence[str | int],
+    moves: Sequence[Instruction],
 ) -> None:
-    """The instructions' variables must be documents by now."""
     plan = _Modification(find_process(ctx, key))
     for activation in activations:
         with plan.noting_faults():
@@ -68,10 +81,10 @@ class _Modification:
             raise Fault(f"{id_or_key!r} is not active. These are: {others}.")
         return self._by_node[node]
 
-    def activate(self, instruction: Activate) -> None:
-        self._place(instruction, self.placement.target(instruction.element_id), None)
+    def activate(self, instruction: Instruction) -> None:
+        self._place(instruction, self.placement.target(instruction.target), None)
 
-    def move(self, instruction: Move) -> None:
+    def move(self, instruction: Instruction) -> None:
         target = self.placement.target(instruction.target)
         for source in self.active(instruction.source):
             self._place(instruction, target, source)
@@ -120,7 +133,7 @@ class _Modification:
                     user_tasks.take_effect(ctx, element.user_task, Transition("canceling"))
         self.placement.apply(ctx, Source.API)
 
-    def _place(self, instruction: Activate | Move, target: Node, source: Element | None) -> None:
+    def _place(self, instruction: Instruction, target: Node, source: Element | None) -> None:
         variables = dict(instruction.local_variables)
         variables[self._model.id] = instruction.variables | variables.get(self._model.id, {})
         wanted, ancestor = instruction.ancestor, None

@@ -1,7 +1,6 @@
 """What planning a start, a modification and a migration have in common."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from itertools import count
 
 from flowlane.core.context import Context
@@ -9,13 +8,14 @@ from flowlane.core.state import Element, Wait
 from flowlane.core.waits import open_wait
 from flowlane.errors import Rejected, RejectionCode
 from flowlane_bpmn.model import Node, Process
+from flowlane_mappings.spelling import did_you_mean
 
 _FAULTS_SHOWN = 50
 
 
 def scratch(ctx: Context) -> Context:
     """A context to evaluate expressions in while planning. What is recorded in it is thrown away."""
-    return Context(ctx.now, count().__next__, ctx.limits, ctx.catalog, {}, {}, ctx.database_id)
+    return Context(ctx.now, count().__next__, ctx.limits, ctx.catalog, {}, {}, ctx.database_id, 0)
 
 
 def open_planned(ctx: Context, wait: Wait, owner: Element) -> None:
@@ -30,7 +30,7 @@ def walk(top: Element, *, into_calls: bool = False) -> Iterator[Element]:
     while pending:
         element = pending.pop()
         yield element
-        pending.extend(reversed((element.children or {}).values()))
+        pending.extend(child for _, child in sorted((element.children or {}).items(), reverse=True))
         if into_calls and element.called:
             pending.append(element.called)
 
@@ -55,9 +55,8 @@ def noun(node: Node) -> str:
 
 
 def describe_unknown(process: Process, element_id: str, called: str = "") -> str:
-    close = get_close_matches(element_id[:200], process.nodes, n=1)
-    hint = f" Did you mean {close[0]!r}?" if close else ""
-    return f"{called or f'the process {process.id!r}'} has no element {element_id!r}.{hint}"
+    hint = did_you_mean(element_id, process.nodes)
+    return f"{called or f'the process {process.id!r}'} has no element {element_id!r}. {hint}".rstrip()
 
 
 def refuse_if_any(faults: Iterable[str], code: RejectionCode, what: str) -> None:

@@ -15,6 +15,7 @@ from starlette.routing import BaseRoute, Route
 from flowlane import Engine, Rejected, views
 from flowlane.server.console.pages import HEADERS
 from flowlane.server.conventions import invalid
+from flowlane.server.settings import Settings
 
 T = TypeVar("T")
 
@@ -26,8 +27,9 @@ _KEY_DIGITS = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class ConsoleCall:
     engine: Engine
+    settings: Settings
     request: Request
 
     @property
@@ -60,15 +62,15 @@ class Call:
         return {key: await self.engine.query.instance(key) for key in {row.instance_key for row in rows}}
 
 
-Handler = Callable[[Call], Awaitable[Any]]
+Handler = Callable[[ConsoleCall], Awaitable[Any]]
 
 
-def api_routes(engine: Engine, handlers: Mapping[str, Handler]) -> list[BaseRoute]:
+def api_routes(engine: Engine, settings: Settings, handlers: Mapping[str, Handler]) -> list[BaseRoute]:
     """Each handler stands under its method and its path, as in `GET instances/{key}`."""
 
     def route(name: str, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
-            reply = msgspec.json.encode(await handler(Call(engine, request)))
+            reply = msgspec.json.encode(await handler(ConsoleCall(engine, settings, request)))
             return Response(reply, headers=HEADERS, media_type="application/json")
 
         method, path = name.split()

@@ -8,7 +8,16 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from flowlane import Rejected, views
-from flowlane.server.console.exchange import FETCHED, Call, Handler, as_key, json_text, page, parse_value, preview
+from flowlane.server.console.exchange import (
+    FETCHED,
+    ConsoleCall,
+    Handler,
+    as_key,
+    json_text,
+    page,
+    parse_value,
+    preview,
+)
 
 _MOST_LISTED = 50
 _MOST_SCOPES = 50
@@ -26,7 +35,7 @@ class Resolution(Struct):
     retries: int = 1
 
 
-async def find(call: Call) -> list[views.Instance]:
+async def find(call: ConsoleCall) -> list[views.Instance]:
     query, text = call.engine.query, call.text("text") or ""
     found = await query.newest_instances(business_id=text, limit=_MOST_LISTED)
     if (key := as_key(text.strip())) is not None and all(each.key != key for each in found):
@@ -35,7 +44,7 @@ async def find(call: Call) -> list[views.Instance]:
     return found
 
 
-async def instance(call: Call) -> dict[str, Any]:
+async def instance(call: ConsoleCall) -> dict[str, Any]:
     query, key = call.engine.query, call.key
     found = await query.instance(key)
     return {
@@ -49,11 +58,11 @@ async def instance(call: Call) -> dict[str, Any]:
     }
 
 
-async def why(call: Call) -> Any:
+async def why(call: ConsoleCall) -> Any:
     return await call.engine.why(call.key)
 
 
-async def scopes(call: Call) -> dict[str, Any]:
+async def scopes(call: ConsoleCall) -> dict[str, Any]:
     """The tree as a list, each scope before those inside it."""
     waiting = [await call.engine.query.scopes(call.key, limit=_MOST_SCOPES)]
     listed: list[dict[str, Any]] = []
@@ -68,7 +77,7 @@ async def scopes(call: Call) -> dict[str, Any]:
     return {"scopes": listed, "has_more_scopes": has_omitted}
 
 
-async def history(call: Call) -> dict[str, Any]:
+async def history(call: ConsoleCall) -> dict[str, Any]:
     events = await call.engine.query.history(call.key, limit=_EVENTS_PER_PAGE + 1, after=call.number("after"))
     shown = [
         replace(event, data=event.data | {"value": preview(event.data["value"])}) if "value" in event.data else event
@@ -77,44 +86,44 @@ async def history(call: Call) -> dict[str, Any]:
     return {"events": shown, "has_more": len(events) > _EVENTS_PER_PAGE}
 
 
-async def flows(call: Call) -> list[str]:
+async def flows(call: ConsoleCall) -> list[str]:
     """For a history that is too long to be sent whole."""
     return await call.engine.query.flows_taken(call.key)
 
 
-async def cancel(call: Call) -> None:
+async def cancel(call: ConsoleCall) -> None:
     await call.body(dict)
     await call.engine.cancel(call.key)
 
 
-async def variable(call: Call) -> dict[str, str]:
+async def variable(call: ConsoleCall) -> dict[str, str]:
     name, held = call.text("name") or "", await call.engine.query.variables(call.key, local=True)
     if name not in held:
         raise Rejected("NOT_FOUND", f"the scope {call.key} has no variable {name!r}")
     return {"text": json_text(held[name])}
 
 
-async def set_variable(call: Call) -> None:
+async def set_variable(call: ConsoleCall) -> None:
     given = await call.body(Assignment)
     await call.engine.set_variables(call.key, {given.name: parse_value(given.value, "The value")}, local=True)
 
 
-async def incidents(call: Call) -> dict[str, Any]:
+async def incidents(call: ConsoleCall) -> dict[str, Any]:
     found = await _matching_incidents(call, FETCHED)
     return page(found) | {"instances": await call.instances_of(found)}
 
 
-async def incident_keys(call: Call) -> list[int]:
+async def incident_keys(call: ConsoleCall) -> list[int]:
     return [each.key for each in await _matching_incidents(call, _KEYS_PER_PAGE)]
 
 
-async def _matching_incidents(call: Call, limit: int) -> list[views.Incident]:
+async def _matching_incidents(call: ConsoleCall, limit: int) -> list[views.Incident]:
     return await call.engine.query.incidents(
         process_id=call.text("process_id"), job_type=call.text("job_type"), limit=limit, after=call.number("cursor")
     )
 
 
-async def resolve(call: Call) -> int:
+async def resolve(call: ConsoleCall) -> int:
     """Gives how many were resolved. The others were no longer open."""
     given = await call.body(Resolution)
 

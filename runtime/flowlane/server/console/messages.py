@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from flowlane import views
-from flowlane.server.console.exchange import FETCHED, PAGE_SIZE, Call, Handler, page, parse_variables
+from flowlane.server.console.exchange import FETCHED, PAGE_SIZE, ConsoleCall, Handler, page, parse_variables
 from flowlane.server.conventions import check_capacity
 
 _NEAR_MISSES = {"KEY_MISMATCH", "NAME_MISMATCH", "OLD_VERSION", "MESSAGE_EXPIRED", "MESSAGE_TOO_LATE"}
@@ -19,19 +19,19 @@ class Publication(Struct):
     message_id: str = ""
 
 
-async def published(call: Call) -> dict[str, Any]:
+async def published(call: ConsoleCall) -> dict[str, Any]:
     return page(await call.engine.query.newest_messages(limit=FETCHED, before=call.number("cursor")))
 
 
-async def buffered(call: Call) -> dict[str, Any]:
+async def buffered(call: ConsoleCall) -> dict[str, Any]:
     return page(await call.engine.query.newest_messages(only="BUFFERED", limit=FETCHED, before=call.number("cursor")))
 
 
-async def subscriptions(call: Call) -> dict[str, Any]:
+async def subscriptions(call: ConsoleCall) -> dict[str, Any]:
     return page(await call.engine.query.subscriptions(limit=FETCHED, after=call.number("cursor")))
 
 
-async def near_misses(call: Call) -> dict[str, Any]:
+async def near_misses(call: ConsoleCall) -> dict[str, Any]:
     """Of a page of the messages that nothing has received, those that came close."""
     found = await call.engine.query.newest_messages(only="UNDELIVERED", limit=FETCHED, before=call.number("cursor"))
     latest = {(each.name, each.correlation_key): each for each in reversed(found[:PAGE_SIZE])}
@@ -43,11 +43,11 @@ async def near_misses(call: Call) -> dict[str, Any]:
     return page(found) | {"items": misses, "examined": len(found[:PAGE_SIZE])}
 
 
-async def why(call: Call) -> Any:
+async def why(call: ConsoleCall) -> Any:
     return await call.engine.why_message(call.text("name") or "", call.text("correlation_key") or "")
 
 
-async def publish(call: Call) -> views.Receipt:
+async def publish(call: ConsoleCall) -> views.Receipt:
     given = await call.body(Publication)
     check_capacity(call.engine)
     variables = parse_variables(given.variables)

@@ -6,7 +6,7 @@ from lxml import etree
 from msgspec import Struct
 
 from flowlane import Resource, views
-from flowlane.server.console.exchange import FETCHED, Call, Handler, page, parse_variables
+from flowlane.server.console.exchange import FETCHED, ConsoleCall, Handler, page, parse_variables
 from flowlane.server.conventions import check_capacity
 from flowlane_mappings.documents import read_xml
 
@@ -25,7 +25,7 @@ class Start(Struct):
     business_id: str = ""
 
 
-async def versions(call: Call) -> list[dict[str, Any]]:
+async def versions(call: ConsoleCall) -> list[dict[str, Any]]:
     """The deployed ones, and the deleted ones that instances still run."""
     query = call.engine.query
     counts = {each.definition_key: each for each in await query.process_counts()}
@@ -42,18 +42,18 @@ async def versions(call: Call) -> list[dict[str, Any]]:
     ]
 
 
-async def model(call: Call) -> dict[str, Any]:
+async def model(call: ConsoleCall) -> dict[str, Any]:
     definition = await call.engine.query.definition(call.key)
     # Through the engine's own reader, which knows the file's encoding.
     root = read_xml(await call.engine.query.source(call.key), max_depth=call.engine.limits.xml_nesting)
     return {"definition": definition, "xml": etree.tostring(root, encoding="unicode")}
 
 
-async def counts(call: Call) -> Any:
+async def counts(call: ConsoleCall) -> Any:
     return await call.engine.query.element_counts(definition_key=call.key)
 
 
-async def instances(call: Call) -> dict[str, Any]:
+async def instances(call: ConsoleCall) -> dict[str, Any]:
     query, state, business_id = call.engine.query, call.text("state"), call.text("business_id")
     found = await query.newest_instances(
         # Whoever knows the business id should not need to know the version.
@@ -72,12 +72,14 @@ async def instances(call: Call) -> dict[str, Any]:
     return page(found) | {"with_incident": stuck}
 
 
-async def deploy(call: Call) -> views.Deployment:
+async def deploy(call: ConsoleCall) -> views.Deployment:
     files = (await call.body(Files)).files
-    return await call.engine.deploy(*(Resource(file.name, file.content) for file in files))
+    return await call.engine.deploy(
+        *(Resource(file.name, file.content) for file in files), timezone=call.settings.timezone
+    )
 
 
-async def start(call: Call) -> views.Started:
+async def start(call: ConsoleCall) -> views.Started:
     given = await call.body(Start)
     check_capacity(call.engine)
     return await call.engine.start(call.key, parse_variables(given.variables), business_id=given.business_id or None)

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from flowlane import Rejected, views
-from flowlane.server.console.exchange import FETCHED, Call, Handler, page, parse_variables, preview
+from flowlane.server.console.exchange import FETCHED, ConsoleCall, Handler, page, parse_variables, preview
 from flowlane.server.console.pages import user_of
 from flowlane.server.conventions import invalid
 from flowlane_mappings.documents import read_text
@@ -16,7 +16,7 @@ class Action(msgspec.Struct):
     variables: str = ""
 
 
-async def inbox(call: Call) -> dict[str, Any]:
+async def inbox(call: ConsoleCall) -> dict[str, Any]:
     user = call.text("user")
     found = await call.engine.query.user_tasks(
         assignee=user,
@@ -28,13 +28,13 @@ async def inbox(call: Call) -> dict[str, Any]:
     return page(found) | {"instances": await call.instances_of(found)}
 
 
-async def task(call: Call) -> views.UserTask | None:
+async def task(call: ConsoleCall) -> views.UserTask | None:
     """None if it is not open."""
     following = await call.engine.query.user_tasks(after=max(call.key - 1, 0), limit=1)
     return next((each for each in following if each.key == call.key), None)
 
 
-async def content(call: Call) -> dict[str, Any]:
+async def content(call: ConsoleCall) -> dict[str, Any]:
     query, found = call.engine.query, await task(call)
     if found is None:
         raise Rejected("NOT_FOUND", f"no open user task has the key {call.key}")
@@ -47,7 +47,7 @@ async def content(call: Call) -> dict[str, Any]:
     }
 
 
-async def claim(call: Call) -> None:
+async def claim(call: ConsoleCall) -> None:
     given = await call.body(Action)
     user = user_of(call.request) or given.user.strip()
     if not user:
@@ -55,12 +55,12 @@ async def claim(call: Call) -> None:
     await call.engine.claim_user_task(call.key, user)
 
 
-async def unassign(call: Call) -> None:
+async def unassign(call: ConsoleCall) -> None:
     await call.body(Action)
     await call.engine.assign_user_task(call.key, None)
 
 
-async def complete(call: Call) -> None:
+async def complete(call: ConsoleCall) -> None:
     given = await call.body(Action)
     user = user_of(call.request) or given.user.strip() or None
     await call.engine.complete_user_task(call.key, parse_variables(given.variables), user=user)

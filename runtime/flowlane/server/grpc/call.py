@@ -10,7 +10,7 @@ import msgspec
 from grpc.aio import ServicerContext
 
 from flowlane import Engine
-from flowlane.server.conventions import invalid
+from flowlane.server.conventions import decode_object, invalid
 from flowlane.server.grpc.schema import Message
 from flowlane.server.grpc.windows import Windows
 from flowlane.server.settings import Settings
@@ -56,7 +56,7 @@ class Gateway:
 
 
 @dataclass(slots=True)
-class Call:
+class GrpcCall:
     gateway: Gateway
     engine: Engine
     context: ServicerContext[bytes, bytes]
@@ -67,7 +67,7 @@ class Call:
         return seconds if remaining is None else min(seconds, max(remaining - _REPLY_SECONDS, remaining / 2))
 
 
-Handler = Callable[[Call, Message], Awaitable[Fields | None]]
+Handler = Callable[[GrpcCall, Message], Awaitable[Fields | None]]
 
 
 class Rpc(NamedTuple):
@@ -90,7 +90,7 @@ class Rpcs(list[Rpc]):
 
 def variables_in(text: str) -> dict[str, Any]:
     try:
-        return msgspec.json.decode(text or "null", type=dict[str, Any] | None) or {}
+        return decode_object(text or "null") or {}
     except msgspec.DecodeError as error:
         raise invalid(f"the variables must be a JSON object: {error}") from None
     except RecursionError:

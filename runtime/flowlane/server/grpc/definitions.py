@@ -5,7 +5,7 @@ from typing import Any
 
 from flowlane import Resource, views
 from flowlane.server.conventions import GATEWAY_VERSION, TENANT, check_tenants, invalid
-from flowlane.server.grpc.call import Call, Fields, Rpcs, variables_in
+from flowlane.server.grpc.call import Fields, GrpcCall, Rpcs, variables_in
 from flowlane.server.grpc.schema import Message
 from flowlane.server.operations import decisions_of
 from flowlane.server.rest.call import json_text
@@ -14,7 +14,7 @@ rpcs = Rpcs()
 
 
 @rpcs.add("Topology", adds_work=False)
-async def topology(call: Call, request: Message) -> Fields:
+async def topology(call: GrpcCall, request: Message) -> Fields:
     call.engine.now()  # raises unless the engine is open
     address = {"host": call.gateway.settings.host, "port": call.gateway.port}
     # A partition that states no role and no health is a healthy leader.
@@ -24,22 +24,23 @@ async def topology(call: Call, request: Message) -> Fields:
 
 
 @rpcs.add("DeployResource")
-async def deploy(call: Call, request: Message) -> Fields:
+async def deploy(call: GrpcCall, request: Message) -> Fields:
     check_tenants([request.tenantId])
     if not request.resources:
         raise invalid("there is nothing to deploy. Send at least one resource")
-    deployment = await call.engine.deploy(*(Resource(each.name, each.content) for each in request.resources))
+    resources = [Resource(each.name, each.content) for each in request.resources]
+    deployment = await call.engine.deploy(*resources, timezone=call.gateway.settings.timezone)
     entries = [{kind: entry | {"tenantId": TENANT}} for kind, entry in _entries(deployment)]
     return {"key": deployment.key, "deployments": entries, "tenantId": TENANT}
 
 
 @rpcs.add("DeleteResource")
-async def delete(call: Call, request: Message) -> None:
+async def delete(call: GrpcCall, request: Message) -> None:
     await call.engine.delete_definition(request.resourceKey)
 
 
 @rpcs.add("EvaluateDecision")
-async def evaluate_decision(call: Call, request: Message) -> Fields:
+async def evaluate_decision(call: GrpcCall, request: Message) -> Fields:
     check_tenants([request.tenantId])
     if not request.decisionId and request.decisionKey <= 0:
         raise invalid("give either decisionId or decisionKey")

@@ -4,7 +4,7 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 
 from flowlane import Activate, views
 from flowlane.server.conventions import TENANT, Refusal, check_tenants, invalid, result_seconds
-from flowlane.server.grpc.call import Call, Fields, Rpcs, variables_in
+from flowlane.server.grpc.call import Fields, GrpcCall, Rpcs, variables_in
 from flowlane.server.grpc.schema import Message
 from flowlane.server.operations import fetched, final_variables, local_and_root, still_running
 from flowlane.server.rest.call import json_text
@@ -13,12 +13,12 @@ rpcs = Rpcs()
 
 
 @rpcs.add("CreateProcessInstance")
-async def start(call: Call, request: Message) -> Fields:
+async def start(call: GrpcCall, request: Message) -> Fields:
     return _started(await _start(call, request))
 
 
 @rpcs.add("CreateProcessInstanceWithResult")
-async def run(call: Call, request: Message) -> Fields:
+async def run(call: GrpcCall, request: Message) -> Fields:
     started = await _start(call, request.request)
     async with call.gateway.until_stopped(linger=call.gateway.settings.stop_seconds / 2):
         variables = await final_variables(call.engine, started.key, result_seconds(request.requestTimeout))
@@ -27,22 +27,22 @@ async def run(call: Call, request: Message) -> Fields:
 
 
 @rpcs.add("CancelProcessInstance")
-async def cancel(call: Call, request: Message) -> None:
+async def cancel(call: GrpcCall, request: Message) -> None:
     await call.engine.cancel(request.processInstanceKey)
 
 
 @rpcs.add("SetVariables")
-async def set_variables(call: Call, request: Message) -> None:
+async def set_variables(call: GrpcCall, request: Message) -> None:
     await call.engine.set_variables(request.elementInstanceKey, variables_in(request.variables), local=request.local)
 
 
 @rpcs.add("ResolveIncident")
-async def resolve_incident(call: Call, request: Message) -> None:
+async def resolve_incident(call: GrpcCall, request: Message) -> None:
     await call.engine.resolve_incident(request.incidentKey)
 
 
 @rpcs.add("ModifyProcessInstance")
-async def modify(call: Call, request: Message) -> None:
+async def modify(call: GrpcCall, request: Message) -> None:
     if any(len(UnknownFieldSet(each)) for each in (request, *request.terminateInstructions)):
         raise Refusal("UNIMPLEMENTED", "over gRPC, flowlane only activates by id and terminates by key. Use REST")
     await call.engine.modify(
@@ -53,7 +53,7 @@ async def modify(call: Call, request: Message) -> None:
 
 
 @rpcs.add("MigrateProcessInstance")
-async def migrate(call: Call, request: Message) -> None:
+async def migrate(call: GrpcCall, request: Message) -> None:
     plan = request.migrationPlan
     await call.engine.migrate(
         request.processInstanceKey,
@@ -64,7 +64,7 @@ async def migrate(call: Call, request: Message) -> None:
 
 
 @rpcs.add("PublishMessage")
-async def publish(call: Call, request: Message) -> Fields:
+async def publish(call: GrpcCall, request: Message) -> Fields:
     check_tenants([request.tenantId])
     variables, ttl = variables_in(request.variables), request.timeToLive / 1000
     receipt = await call.engine.publish_message(
@@ -74,13 +74,13 @@ async def publish(call: Call, request: Message) -> Fields:
 
 
 @rpcs.add("BroadcastSignal")
-async def broadcast(call: Call, request: Message) -> Fields:
+async def broadcast(call: GrpcCall, request: Message) -> Fields:
     check_tenants([request.tenantId])
     sent = await call.engine.broadcast_signal(request.signalName, variables_in(request.variables))
     return {"key": sent.signal_key, "tenantId": TENANT}
 
 
-async def _start(call: Call, request: Message) -> views.Started:
+async def _start(call: GrpcCall, request: Message) -> views.Started:
     check_tenants([request.tenantId])
     if request.runtimeInstructions:
         raise Refusal("UNIMPLEMENTED", "flowlane takes `runtimeInstructions` only over REST")

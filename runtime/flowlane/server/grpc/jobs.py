@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from flowlane import Job
 from flowlane.server.conventions import TENANT, Refusal, check_tenants, invalid, poll_seconds
-from flowlane.server.grpc.call import Call, Rpcs, variables_in
+from flowlane.server.grpc.call import GrpcCall, Rpcs, variables_in
 from flowlane.server.grpc.schema import Message, classes_of
 from flowlane.server.operations import fetched
 from flowlane.server.rest.call import epoch_ms, json_text
@@ -21,7 +21,7 @@ _STREAM_POLL_SECONDS = 3600
 
 
 @rpcs.add("ActivateJobs", streams=True)
-async def activate(call: Call, request: Message) -> None:
+async def activate(call: GrpcCall, request: Message) -> None:
     _check(request)
     jobs: list[Job] = []
     async with call.gateway.until_stopped():
@@ -36,7 +36,7 @@ async def activate(call: Call, request: Message) -> None:
 
 
 @rpcs.add("StreamActivatedJobs", adds_work=False, streams=True)
-async def stream(call: Call, request: Message) -> None:
+async def stream(call: GrpcCall, request: Message) -> None:
     """It is not turned away under load, since not every client would open it again."""
     _check(request)
     await call.context.send_initial_metadata(())
@@ -54,7 +54,7 @@ async def stream(call: Call, request: Message) -> None:
 
 
 @rpcs.add("CompleteJob", adds_work=False)
-async def complete(call: Call, request: Message) -> None:
+async def complete(call: GrpcCall, request: Message) -> None:
     if request.result:  # to ignore it would approve what a listener has denied
         raise Refusal("UNIMPLEMENTED", "flowlane takes a job's `result` only over REST")
     call.gateway.windows.free(request.jobKey)
@@ -62,7 +62,7 @@ async def complete(call: Call, request: Message) -> None:
 
 
 @rpcs.add("FailJob", adds_work=False)
-async def fail(call: Call, request: Message) -> None:
+async def fail(call: GrpcCall, request: Message) -> None:
     call.gateway.windows.free(request.jobKey)
     await call.engine.fail_job(
         request.jobKey,
@@ -74,19 +74,19 @@ async def fail(call: Call, request: Message) -> None:
 
 
 @rpcs.add("ThrowError", adds_work=False)
-async def throw_error(call: Call, request: Message) -> None:
+async def throw_error(call: GrpcCall, request: Message) -> None:
     call.gateway.windows.free(request.jobKey)
     variables = variables_in(request.variables)
     await call.engine.throw_error(request.jobKey, request.errorCode, message=request.errorMessage, variables=variables)
 
 
 @rpcs.add("UpdateJobRetries", adds_work=False)
-async def update_retries(call: Call, request: Message) -> None:
+async def update_retries(call: GrpcCall, request: Message) -> None:
     await call.engine.update_job(request.jobKey, retries=request.retries)
 
 
 @rpcs.add("UpdateJobTimeout", adds_work=False)
-async def update_timeout(call: Call, request: Message) -> None:
+async def update_timeout(call: GrpcCall, request: Message) -> None:
     await call.engine.update_job(request.jobKey, timeout=request.timeout / 1000)
 
 
@@ -96,14 +96,14 @@ def _check(request: Message) -> None:
         raise invalid("the job type must not be blank")
 
 
-async def _lease(call: Call, request: Message, count: int, wait: float) -> list[Job]:
+async def _lease(call: GrpcCall, request: Message, count: int, wait: float) -> list[Job]:
     return await call.engine.activate_jobs(
         request.type, max_jobs=count, timeout=request.timeout / 1000, worker=request.worker, wait=wait
     )
 
 
 @asynccontextmanager
-async def _delivering(call: Call, jobs: list[Job]) -> AsyncIterator[deque[Job]]:
+async def _delivering(call: GrpcCall, jobs: list[Job]) -> AsyncIterator[deque[Job]]:
     """Gives back the jobs that the block leaves in the queue, also when the client's leaving cancels it."""
     undelivered = deque(jobs)
     try:

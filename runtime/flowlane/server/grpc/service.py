@@ -10,7 +10,7 @@ from grpc.aio import ServicerContext
 from flowlane.server.auth import Authenticator
 from flowlane.server.conventions import Refusal, check_capacity, invalid, refusal_of
 from flowlane.server.grpc import definitions, instances, jobs
-from flowlane.server.grpc.call import Call, Gateway, Rpc
+from flowlane.server.grpc.call import Gateway, GrpcCall, Rpc
 from flowlane.server.grpc.schema import SERVICE_NAME, Message, classes_of
 from flowlane.server.metrics import Metrics
 
@@ -38,7 +38,7 @@ def _method(rpc: Rpc, gateway: Gateway, authenticator: Authenticator, metrics: M
             _admit(context, authenticator)
             if rpc.adds_work:
                 check_capacity(gateway.engine)
-            fields = await rpc.handler(Call(gateway, gateway.engine, context), _decode(request_class, data))
+            fields = await rpc.handler(GrpcCall(gateway, gateway.engine, context), _decode(request_class, data))
             reply: bytes | None = None if rpc.streams else reply_class(**fields or {}).SerializeToString()
             outcome = "OK"
             return reply

@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 from flowlane.server.conventions import Refusal, check_capacity
 from flowlane.server.problems import Problem
 from flowlane.server.rest import cluster, decisions, deployments, instances, jobs, messages, searches, user_tasks
-from flowlane.server.rest.call import Call, Operation
+from flowlane.server.rest.call import Operation, RestCall
 from flowlane.server.services import Services
 
 _PARTS = (cluster, decisions, deployments, instances, jobs, messages, searches, user_tasks)
@@ -50,7 +50,7 @@ class RestApi:
             name = f"{operation.method} {operation.path}"
             if operation.adds_work:
                 check_capacity(self._services.engine)
-            reply = await operation.handler(Call(self._services, Request(scope, receive), id))
+            reply = await operation.handler(RestCall(self._services, Request(scope, receive), id))
             if reply is None:
                 reply = Response(status_code=204)
             elif not isinstance(reply, Response):

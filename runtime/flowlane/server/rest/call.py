@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import msgspec
 from starlette.requests import ClientDisconnect, Request
 
-from flowlane.server.conventions import check_tenants, invalid
+from flowlane.server.conventions import check_tenants, decode_object, invalid
 from flowlane.server.services import Services
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ class Body(msgspec.Struct, rename="camel"):
     """Unknown fields are ignored, and null counts as absent."""
 
 
-class Call:
+class RestCall:
     def __init__(self, services: Services, request: Request, id: str) -> None:
         self.services = services
         self.engine = services.engine
@@ -32,9 +32,10 @@ class Call:
 
     async def body(self, type: type[T]) -> T:
         try:
-            document = msgspec.json.decode((await self.request.body()).strip() or b"{}", type=dict[str, Any] | None)
+            document = decode_object((await self.request.body()).strip() or b"{}")
             given = {name: value for name, value in (document or {}).items() if value is not None}
-            check_tenants([msgspec.convert(given.get("tenantId", ""), str)])
+            if "tenantId" in given:
+                check_tenants([msgspec.convert(given["tenantId"], str)])
             return msgspec.convert(given, type, strict=False)
         except msgspec.ValidationError as error:
             raise invalid(f"the body is not what this operation takes: {error}") from None
@@ -72,7 +73,7 @@ class Call:
             pass
 
 
-Handler = Callable[[Call], Awaitable[Any]]
+Handler = Callable[[RestCall], Awaitable[Any]]
 
 
 class Operation(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from flowlane.server.conventions import GATEWAY_VERSION, TENANT, Refusal
-from flowlane.server.rest.call import Body, Call, Operations
+from flowlane.server.rest.call import Body, Operations, RestCall
 
 operations = Operations()
 _SETTLE_SECONDS = 5
@@ -21,7 +21,7 @@ class Pin(Body):
 
 
 @operations.add("GET", "/topology")
-async def topology(call: Call) -> Any:
+async def topology(call: RestCall) -> Any:
     call.engine.now()  # raises unless the engine is open
     host, port = call.request.scope.get("server") or ("localhost", 0)
     partition = {"partitionId": 1, "role": "leader", "health": "healthy", "state": "active"}
@@ -38,12 +38,12 @@ async def topology(call: Call) -> Any:
 
 
 @operations.add("GET", "/license")
-async def license(call: Call) -> Any:
+async def license(call: RestCall) -> Any:
     return {"validLicense": True, "licenseType": "Apache-2.0", "isCommercial": False, "expiresAt": None}
 
 
 @operations.add("GET", "/authentication/me")
-async def me(call: Call) -> Any:
+async def me(call: RestCall) -> Any:
     name = user if isinstance(user := call.request.state.user, str) else "anonymous"
     return {
         "username": name,
@@ -60,16 +60,16 @@ async def me(call: Call) -> Any:
 
 
 @operations.add("PUT", "/clock")
-async def pin_clock(call: Call) -> None:
+async def pin_clock(call: RestCall) -> None:
     await _set_clock(call, _EPOCH + timedelta(milliseconds=(await call.body(Pin)).timestamp))
 
 
 @operations.add("POST", "/clock/reset")
-async def reset_clock(call: Call) -> None:
+async def reset_clock(call: RestCall) -> None:
     await _set_clock(call, None)
 
 
-async def _set_clock(call: Call, moment: datetime | None) -> None:
+async def _set_clock(call: RestCall, moment: datetime | None) -> None:
     if call.services.clock is None:
         raise Refusal("FORBIDDEN", "the clock cannot be set. For tests, start the server with --clock-control")
     call.services.clock.pinned = moment

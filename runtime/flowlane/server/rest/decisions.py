@@ -7,7 +7,7 @@ import msgspec
 
 from flowlane.server.conventions import TENANT, Refusal, invalid
 from flowlane.server.operations import decisions_in, decisions_of
-from flowlane.server.rest.call import Body, Call, Operations, json_text, key_of
+from flowlane.server.rest.call import Body, Operations, RestCall, json_text, key_of
 from flowlane.server.rest.resources import EVALUATIONS, decision_step
 
 operations = Operations()
@@ -26,7 +26,7 @@ class Expression(Body):
 
 
 @operations.command("POST", "/decision-definitions/evaluation")
-async def evaluate_decision(call: Call) -> Any:
+async def evaluate_decision(call: RestCall) -> Any:
     body = await call.body(Decision)
     id, key = body.decision_definition_id, body.decision_definition_key
     if bool(id) == (key != -1):
@@ -56,7 +56,7 @@ async def evaluate_decision(call: Call) -> Any:
 
 
 @operations.add("GET", "/decision-instances/{key}")
-async def get_evaluated_decision(call: Call) -> Any:
+async def get_evaluated_decision(call: RestCall) -> Any:
     key, _, index = call.id.partition("-")
     evaluation = await EVALUATIONS.find(call.engine, key_of(key, "the key in the path"))
     steps, place = evaluation["report"]["decisions"], key_of(index or 0, "the index in the path")
@@ -69,7 +69,7 @@ async def get_evaluated_decision(call: Call) -> Any:
 
 
 @operations.command("POST", "/expression/evaluation")
-async def evaluate_expression(call: Call) -> Any:
+async def evaluate_expression(call: RestCall) -> Any:
     body, query = await call.body(Expression), call.engine.query
     variables = {} if body.scope_key is None else await query.variables(body.scope_key)
     value, warnings = body.expression, []

@@ -7,8 +7,11 @@ from python_multipart.exceptions import FormParserError
 from starlette.responses import Response
 
 from flowlane import Resource, views
+from flowlane.files import has_known_kind
 from flowlane.server.conventions import TENANT, Refusal, check_tenants, invalid
-from flowlane.server.rest.call import Body, Call, Operations
+from flowlane.server.rest.call import Body, Operations, RestCall
+from flowlane.threads import in_thread
+from flowlane_mappings.documents import xml_in_utf8
 
 operations = Operations()
 _NO_ENTRY = dict.fromkeys(("processDefinition", "decisionDefinition", "decisionRequirements", "form", "resource"))
@@ -19,7 +22,7 @@ class Deletion(Body):
 
 
 @operations.command("POST", "/deployments")
-async def deploy(call: Call) -> Any:
+async def deploy(call: RestCall) -> Any:
     resources = []
     try:
         async with call.request.form() as form:
@@ -27,18 +30,21 @@ async def deploy(call: Call) -> Any:
             for part in form.getlist("resources"):
                 if isinstance(part, str) or not part.filename:
                     raise invalid("each part `resources` needs a file name that ends in .bpmn, .dmn or .form")
+                if not has_known_kind(part.filename):
+                    message = f"flowlane deploys only .bpmn, .dmn and .form files, and so not {part.filename!r:.200}"
+                    raise Refusal("UNIMPLEMENTED", message)
                 resources.append(Resource(part.filename, await part.read()))
     except FormParserError as error:
         raise invalid(f"the body is not multipart/form-data: {error}") from None
     if not resources:
         raise invalid("there is nothing to deploy. Send multipart/form-data, with each file as a part `resources`")
-    deployment = await call.engine.deploy(*resources)
+    deployment = await call.engine.deploy(*resources, timezone=call.services.settings.timezone)
     entries = [_NO_ENTRY | {kind: entry | {"tenantId": TENANT}} for kind, entry in _entries(deployment)]
     return {"deploymentKey": str(deployment.key), "tenantId": TENANT, "deployments": entries}
 
 
 @operations.command("POST", "/resources/{key}/deletion")
-async def delete(call: Call) -> Any:
+async def delete(call: RestCall) -> Any:
     if (await call.body(Deletion)).delete_history:
         raise Refusal("UNIMPLEMENTED", "flowlane does not support deleteHistory. Delete or prune the instances instead")
     await call.engine.delete_definition(call.key)
@@ -46,16 +52,16 @@ async def delete(call: Call) -> Any:
 
 
 @operations.add("GET", "/forms/{key}")
-async def get_form(call: Call) -> Any:
+async def get_form(call: RestCall) -> Any:
     return await form_reply(call, call.key)
 
 
 @operations.add("GET", "/process-definitions/{key}/form")
-async def start_form(call: Call) -> Any:
+async def start_form(call: RestCall) -> Any:
     return await form_reply(call, await call.engine.query.start_form_key(call.key))
 
 
-async def form_reply(call: Call, key: int | None) -> dict[str, Any] | None:
+async def form_reply(call: RestCall, key: int | None) -> dict[str, Any] | None:
     if key is None:
         return None
     form = await call.engine.query.form(key)
@@ -68,10 +74,11 @@ async def form_reply(call: Call, key: int | None) -> dict[str, Any] | None:
     }
 
 
-async def source_reply(call: Call) -> Response:
+async def source_reply(call: RestCall) -> Response:
     # XML can carry scripts, which a browser would run with the rights of the console.
-    headers = {"content-type": "text/xml", "content-security-policy": "sandbox; default-src 'none'"}
-    return Response(await call.engine.query.source(call.key), headers=headers)
+    headers = {"content-type": "text/xml; charset=utf-8", "content-security-policy": "sandbox; default-src 'none'"}
+    source = await call.engine.query.source(call.key)
+    return Response(await in_thread(lambda: xml_in_utf8(source)), headers=headers)
 
 
 def _entries(deployment: views.Deployment) -> Iterator[tuple[str, dict[str, Any]]]:

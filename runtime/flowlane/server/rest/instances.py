@@ -8,7 +8,7 @@ from msgspec import field
 from flowlane import Activate, Move
 from flowlane.server.conventions import TENANT, Refusal, invalid, result_seconds
 from flowlane.server.operations import fetched, final_variables, local_and_root, still_running
-from flowlane.server.rest.call import Body, Call, Milliseconds, Operations
+from flowlane.server.rest.call import Body, Milliseconds, Operations, RestCall
 
 operations = Operations()
 _INFERRED_ANCESTORS = {"inferred": "inferred", "sourceparent": "source_parent"}
@@ -98,7 +98,7 @@ class AdHocActivation(Body):
 
 
 @operations.command("POST", "/process-instances")
-async def start(call: Call) -> Any:
+async def start(call: RestCall) -> Any:
     body = await call.body(Start)
     process = await _process_of(call, body)
     version = -1 if isinstance(process, int) else body.process_definition_version
@@ -130,19 +130,20 @@ async def start(call: Call) -> Any:
 
 
 @operations.command("POST", "/process-instances/{key}/cancellation")
-async def cancel(call: Call) -> None:
+async def cancel(call: RestCall) -> None:
     await call.body(Body)
     await call.engine.cancel(call.key)
 
 
 @operations.command("POST", "/process-instances/{key}/deletion")
-async def delete(call: Call) -> None:
+async def delete(call: RestCall) -> None:
     await call.body(Body)
-    await call.engine.delete_instance(call.key)
+    await call.engine.delete_instance(call.key, compact=False)
+    await call.engine.compact(after=300)  # one rewrite of the file serves all the deletions of five minutes
 
 
 @operations.command("POST", "/process-instances/{key}/modification")
-async def modify(call: Call) -> None:
+async def modify(call: RestCall) -> None:
     body = await call.body(Modification)
     await call.engine.modify(
         call.key,
@@ -156,7 +157,7 @@ async def modify(call: Call) -> None:
 
 
 @operations.command("POST", "/process-instances/{key}/migration")
-async def migrate(call: Call) -> None:
+async def migrate(call: RestCall) -> None:
     body = await call.body(Migration)
     mapping = [(each.source_element_id, each.target_element_id) for each in body.mapping_instructions]
     target = body.target_process_definition_key
@@ -164,19 +165,19 @@ async def migrate(call: Call) -> None:
 
 
 @operations.command("PUT", "/element-instances/{key}/variables")
-async def put_variables(call: Call) -> None:
+async def put_variables(call: RestCall) -> None:
     body = await call.body(Variables)
     await call.engine.set_variables(call.key, body.variables, local=body.local)
 
 
 @operations.command("POST", "/process-instances/{key}/variables")
-async def merge_into_instance(call: Call) -> None:
+async def merge_into_instance(call: RestCall) -> None:
     await call.engine.query.instance(call.key)  # an element's key is not found here
     await merge_variables(call)
 
 
 @operations.command("POST", "/element-instances/{key}/variables")
-async def merge_variables(call: Call) -> None:
+async def merge_variables(call: RestCall) -> None:
     given = call.request.query_params.getlist("merge")
     if given not in ([], ["local"], ["propagate"]):
         raise invalid(f"merge must be local or propagate, not {', '.join(given)!r:.40}")
@@ -187,20 +188,20 @@ async def merge_variables(call: Call) -> None:
 
 
 @operations.command("POST", "/element-instances/ad-hoc-activities/{key}/activation")
-async def activate_ad_hoc(call: Call) -> None:
+async def activate_ad_hoc(call: RestCall) -> None:
     body = await call.body(AdHocActivation)
     elements = [(each.element_id, each.variables) for each in body.elements]
     await call.engine.activate_ad_hoc(call.key, elements, cancel_remaining=body.cancel_remaining_instances)
 
 
 @operations.command("POST", "/incidents/{key}/resolution")
-async def resolve_incident(call: Call) -> None:
+async def resolve_incident(call: RestCall) -> None:
     await call.body(Body)
     await call.engine.resolve_incident(call.key)
 
 
 @operations.add("GET", "/process-instances/{key}/call-hierarchy")
-async def call_hierarchy(call: Call) -> Any:
+async def call_hierarchy(call: RestCall) -> Any:
     query = call.engine.query
     instance, callers = await query.instance(call.key), await query.callers(call.key)
     chain = [*callers, instance] if callers else []
@@ -216,7 +217,7 @@ async def call_hierarchy(call: Call) -> Any:
 
 
 @operations.add("GET", "/process-instances/{key}/sequence-flows")
-async def sequence_flows(call: Call) -> Any:
+async def sequence_flows(call: RestCall) -> Any:
     instance = await call.engine.query.instance(call.key)
     shared = {
         "processInstanceKey": str(instance.key),
@@ -230,7 +231,7 @@ async def sequence_flows(call: Call) -> Any:
 
 
 @operations.add("GET", "/process-instances/{key}/statistics/element-instances")
-async def element_statistics(call: Call) -> Any:
+async def element_statistics(call: RestCall) -> Any:
     instance = await call.engine.query.instance(call.key)
     return {
         "items": [
@@ -246,7 +247,7 @@ async def element_statistics(call: Call) -> Any:
     }
 
 
-async def _process_of(call: Call, body: Start) -> str | int:
+async def _process_of(call: RestCall, body: Start) -> str | int:
     id, tag = body.process_definition_id, body.process_definition_version_tag
     if bool(id) == (body.process_definition_key != -1):
         raise invalid("give either processDefinitionId or processDefinitionKey")

@@ -7,7 +7,7 @@ from msgspec import field
 from flowlane import AdHocResult, Job, TaskListenerResult, views
 from flowlane.server.conventions import TENANT, check_tenants, invalid, poll_seconds
 from flowlane.server.operations import fetched
-from flowlane.server.rest.call import Body, Call, Milliseconds, Operations, date_text, epoch_ms, key_text
+from flowlane.server.rest.call import Body, Milliseconds, Operations, RestCall, date_text, epoch_ms, key_text
 from flowlane.server.rest.instances import ElementReference
 from flowlane.server.rest.resources import LISTENER_EVENT
 from flowlane.server.rest.user_tasks import Changes
@@ -67,7 +67,7 @@ class Update(Body):
 
 
 @operations.command("POST", "/jobs/activation")
-async def activate(call: Call) -> Any:
+async def activate(call: RestCall) -> Any:
     body, engine = await call.body(Activation), call.engine
     check_tenants(body.tenant_ids)
     if not body.type.strip():
@@ -84,12 +84,12 @@ async def activate(call: Call) -> Any:
 
 
 @operations.add("POST", "/jobs/{key}/completion")
-async def complete(call: Call) -> None:
+async def complete(call: RestCall) -> None:
     await call.engine.complete_job(call.key, _outcome(await call.body(Completion)))
 
 
 @operations.add("POST", "/jobs/{key}/failure")
-async def fail(call: Call) -> None:
+async def fail(call: RestCall) -> None:
     body = await call.body(Failure)
     backoff = body.retry_back_off / 1000
     await call.engine.fail_job(
@@ -98,13 +98,13 @@ async def fail(call: Call) -> None:
 
 
 @operations.add("POST", "/jobs/{key}/error")
-async def throw_error(call: Call) -> None:
+async def throw_error(call: RestCall) -> None:
     body = await call.body(Error)
     await call.engine.throw_error(call.key, body.error_code, message=body.error_message, variables=body.variables)
 
 
 @operations.add("PATCH", "/jobs/{key}")
-async def update(call: Call) -> None:
+async def update(call: RestCall) -> None:
     changes = (await call.body(Update)).changeset
     timeout = None if changes.timeout is None else changes.timeout / 1000
     await call.engine.update_job(call.key, retries=changes.retries, timeout=timeout)

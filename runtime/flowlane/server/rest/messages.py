@@ -3,7 +3,7 @@
 from typing import Any
 
 from flowlane.server.conventions import TENANT
-from flowlane.server.rest.call import Body, Call, Milliseconds, Operations
+from flowlane.server.rest.call import Body, Milliseconds, Operations, RestCall
 
 operations = Operations()
 
@@ -27,7 +27,7 @@ class Conditions(Body):
 
 
 @operations.command("POST", "/messages/publication")
-async def publish(call: Call) -> Any:
+async def publish(call: RestCall) -> Any:
     body = await call.body(Message)
     receipt = await call.engine.publish_message(
         body.name, body.correlation_key, body.variables, ttl=body.time_to_live / 1000, message_id=body.message_id
@@ -36,7 +36,7 @@ async def publish(call: Call) -> Any:
 
 
 @operations.command("POST", "/messages/correlation")
-async def correlate(call: Call) -> Any:
+async def correlate(call: RestCall) -> Any:
     body = await call.body(Message)
     receipt = await call.engine.publish_message(
         body.name, body.correlation_key, body.variables, ttl=0, require_receiver=True
@@ -46,14 +46,14 @@ async def correlate(call: Call) -> Any:
 
 
 @operations.command("POST", "/signals/broadcast")
-async def broadcast(call: Call) -> Any:
+async def broadcast(call: RestCall) -> Any:
     body = await call.body(Signal)
     sent = await call.engine.broadcast_signal(body.signal_name, body.variables)
     return {"signalKey": str(sent.signal_key), "tenantId": TENANT}
 
 
 @operations.command("POST", "/conditionals/evaluation")
-async def evaluate_conditions(call: Call) -> Any:
+async def evaluate_conditions(call: RestCall) -> Any:
     body = await call.body(Conditions)
     key = None if body.process_definition_key == -1 else body.process_definition_key
     started = await call.engine.evaluate_conditions(body.variables, definition_key=key)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from flowlane import Engine
-from flowlane.query.search import KindName
 from flowlane.server.conventions import TENANT, Refusal, invalid
 from flowlane.server.rest.attributes import Attribute, Constant, Filter, Item, Translation, listed
+from flowlane.views.records import KindName
 
 _TENANT = {"tenantId": Constant(TENANT)}
 

@@ -8,7 +8,7 @@ from msgspec import field
 from flowlane.server.conventions import invalid
 from flowlane.server.rest import resources
 from flowlane.server.rest.attributes import Filter
-from flowlane.server.rest.call import Body, Call, Operations
+from flowlane.server.rest.call import Body, Operations, RestCall
 from flowlane.server.rest.deployments import source_reply
 from flowlane.server.rest.resource import Resource
 
@@ -35,7 +35,7 @@ class Search(Body):
     page: Paging = field(default_factory=Paging)
 
 
-async def search(resource: Resource, call: Call, within: Filter | None = None, body: Search | None = None) -> Any:
+async def search(resource: Resource, call: RestCall, within: Filter | None = None, body: Search | None = None) -> Any:
     body = body or await call.body(Search)
     truncates = (
         resource is resources.VARIABLES and call.request.query_params.get("truncateValues", "").lower() != "false"
@@ -55,29 +55,29 @@ async def search(resource: Resource, call: Call, within: Filter | None = None, b
     return {"items": list(map(resource.show, page.items)), "page": summary}
 
 
-async def get(resource: Resource, call: Call) -> Any:
+async def get(resource: Resource, call: RestCall) -> Any:
     return resource.show(await resource.find(call.engine, call.key))
 
 
-async def source(resource: Resource, call: Call) -> Any:
+async def source(resource: Resource, call: RestCall) -> Any:
     await resource.find(call.engine, call.key)
     return await source_reply(call)
 
 
-async def search_incidents_within(owners: Resource, call: Call) -> Any:
+async def search_incidents_within(owners: Resource, call: RestCall) -> Any:
     await owners.find(call.engine, call.key)
     return await search(resources.INCIDENTS, call, {"within": call.key})
 
 
 @operations.add("POST", "/user-tasks/{key}/variables/search")
 @operations.add("POST", "/user-tasks/{key}/effective-variables/search")
-async def search_task_variables(call: Call) -> Any:
+async def search_task_variables(call: RestCall) -> Any:
     task = await resources.USER_TASKS.find(call.engine, call.key)
     return await search(resources.VARIABLES, call, {"visible_from": task["element_instance_key"]})
 
 
 @operations.add("POST", "/process-definitions/search")
-async def search_definitions(call: Call) -> Any:
+async def search_definitions(call: RestCall) -> Any:
     body, query = await call.body(Search), call.engine.query
     within: Filter = {} if body.filter.get("state") else dict(_DEPLOYED)
     if (wanted := body.filter.pop("hasStartForm", None)) is not None:  # only the files say so
@@ -90,11 +90,11 @@ async def search_definitions(call: Call) -> Any:
 
 
 @operations.add("GET", "/process-definitions/{key}")
-async def get_definition(call: Call) -> Any:
+async def get_definition(call: RestCall) -> Any:
     return await _with_start_form(call, await get(resources.DEFINITIONS, call))
 
 
-async def _with_start_form(call: Call, shown: dict[str, Any]) -> dict[str, Any]:
+async def _with_start_form(call: RestCall, shown: dict[str, Any]) -> dict[str, Any]:
     form_key = await call.engine.query.start_form_key(int(shown["processDefinitionKey"]))
     return shown | {"hasStartForm": form_key is not None}
 
@@ -116,10 +116,9 @@ def _register() -> None:
         "jobs": resources.JOBS,
         "message-subscriptions": resources.SUBSCRIPTIONS,
     }
+    within = dict.fromkeys(deployed, _DEPLOYED) | {"element-instances": {"element_type": {"neq": "PROCESS"}}}
     for path, resource in (deployed | with_incidents | with_keys | others).items():
-        operations.add("POST", f"/{path}/search")(
-            partial(search, resource, within=_DEPLOYED if path in deployed else {})
-        )
+        operations.add("POST", f"/{path}/search")(partial(search, resource, within=within.get(path)))
         if path not in others:
             operations.add("GET", f"/{path}/{{key}}")(partial(get, resource))
     for path, resource in (deployed | {"process-definitions": resources.DEFINITIONS}).items():

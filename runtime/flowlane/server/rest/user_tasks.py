@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import field, structs
 
-from flowlane.server.rest.call import Body, Call, Operations
+from flowlane.server.rest.call import Body, Operations, RestCall
 from flowlane.server.rest.deployments import form_reply
 from flowlane.server.rest.resources import USER_TASKS
 
@@ -41,7 +41,7 @@ class Update(Body):
 
 
 @operations.command("POST", "/user-tasks/{key}/assignment")
-async def assign(call: Call) -> None:
+async def assign(call: RestCall) -> None:
     body = await call.body(Assignment)
     # An empty name is left to the claim, which refuses it. To the other call it would mean no one.
     change = call.engine.assign_user_task if body.allow_override and body.assignee else call.engine.claim_user_task
@@ -49,22 +49,22 @@ async def assign(call: Call) -> None:
 
 
 @operations.command("DELETE", "/user-tasks/{key}/assignee")
-async def unassign(call: Call) -> None:
+async def unassign(call: RestCall) -> None:
     await call.engine.assign_user_task(call.key, None)
 
 
 @operations.command("POST", "/user-tasks/{key}/completion")
-async def complete(call: Call) -> None:
+async def complete(call: RestCall) -> None:
     body = await call.body(Completion)
     await call.engine.complete_user_task(call.key, body.variables, action=body.action)
 
 
 @operations.command("PATCH", "/user-tasks/{key}")
-async def update(call: Call) -> None:
+async def update(call: RestCall) -> None:
     body = await call.body(Update)
     await call.engine.update_user_task(call.key, **body.changeset.given(), action=body.action)
 
 
 @operations.add("GET", "/user-tasks/{key}/form")
-async def form(call: Call) -> Any:
+async def form(call: RestCall) -> Any:
     return await form_reply(call, (await USER_TASKS.find(call.engine, call.key))["form_key"])

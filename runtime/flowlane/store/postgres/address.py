@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
+from flowlane.database_names import PASSWORD_SETTING
 from flowlane.errors import StorageError
 
 _DEFAULT_SCHEMA = "flowlane"
@@ -15,7 +16,6 @@ _LONGEST_NAME_BYTES = 63  # PostgreSQL would cut a longer one short, so that two
 _PARTS = re.compile(r"(?P<user>[^@/]*@)?(?P<place>[^?]*)\??(?P<query>.*)", re.DOTALL)
 # Without these, a server that vanishes without a word is noticed only after hours.
 _DEFAULTS = {
-    "connect_timeout": "10",
     "keepalives_idle": "10",
     "keepalives_interval": "5",
     "keepalives_count": "3",
@@ -56,6 +56,10 @@ def read_address(location: str) -> Address:
         options = None  # raised below, so that the error does not even have libpq's as its context
     # Either of these is likely to be a piece of a password with an @ or a / in it.
     if options is None or "@" in parts["place"] or not re.fullmatch("[0-9,]*", str(options.get("port", ""))):
+        raise StorageError(_UNREADABLE)
+    # A password after the wrong separator would be taken for a part of a name, which messages show.
+    names = (parts["place"], schema, (parts["user"] or "").partition("?")[2], str(options.get("user", "")))
+    if any(PASSWORD_SETTING.search(unquote(name)) for name in names):
         raise StorageError(_UNREADABLE)
     _check_schema(schema)
     return Address(_DEFAULTS | options | {"client_encoding": "UTF8"}, schema, f"postgresql://{parts['place']}")

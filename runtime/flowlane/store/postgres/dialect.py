@@ -7,8 +7,7 @@ from itertools import count
 
 from flowlane.store.postgres.connection import Statement
 from flowlane.store.postgres.encoding import UNKNOWN, encode_columns, encode_value
-from flowlane.store.postgres.planning import by_index
-from flowlane.store.sql import Select, Shape
+from flowlane.store.sql import Select, Shape, for_dialect
 
 
 def local_settings(settings: Mapping[str, str]) -> Statement:
@@ -41,8 +40,10 @@ def rows_from(shape: Shape, arrays: Sequence[str]) -> str:
 def _packed(columns: tuple[str, ...], rest: str, shape: Shape) -> str:
     named = ", ".join(f"{column} AS c{place}" for place, column in enumerate(columns))
     names = ", ".join(f"c{place}" for place in range(len(columns)))
-    source = by_index(rest).replace("{rows}", rows_from(shape, ["?"] * len(shape)))
-    return f"(SELECT json_agg(json_build_array({names})) FROM (SELECT {named} {source}) packed)"
+    select = for_dialect(f"SELECT {named} {rest}", postgres=True).replace(
+        "{rows}", rows_from(shape, ["?"] * len(shape))
+    )
+    return f"(SELECT json_agg(json_build_array({names})) FROM ({select}) packed)"
 
 
 @lru_cache(maxsize=256)

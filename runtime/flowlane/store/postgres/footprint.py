@@ -1,27 +1,33 @@
 """What a round read and wrote, as sets of numbers. It conflicts with a later commit that wrote what it read.
 
 A root and a stored message stand for themselves, by their keys. What is looked up by name, and so may be read before
-it exists, has a digest: a mark. Two things that share a mark by chance cost a needless conflict, and nothing else.
+it exists, goes by a digest of that name. Two that share a digest by chance cost a needless conflict, and nothing else.
 """
 
 from typing import NamedTuple
 
 from flowlane.core import lookups
 from flowlane.core.state import Subscription, root_of
-from flowlane.core.waits import CONDITION
-from flowlane.store import writes
+from flowlane.core.waits import CONDITION, MESSAGE, SIGNAL
+from flowlane.store import tables, writes
 from flowlane.store.interface import Commit
 from flowlane.store.sql import digest
 
 # Resources never change. The others only lead to roots, which are validated themselves: a key that is not live never
 # becomes so, and a job that was missed is found at the next look.
-_NEED_NO_MARK = (lookups.RootState, lookups.CompiledResource, lookups.OwnerOf, lookups.AvailableJobs)
+_NEED_NO_NAME = (
+    lookups.RootState,
+    lookups.CompiledResource,
+    lookups.OwnerOf,
+    lookups.AvailableJobs,
+    lookups.ActiveInstances,
+)
 
 
 class Footprint(NamedTuple):
     read: set[int] | None  # None if any commit may have changed it
     roots: set[int]  # written
-    marks: set[int]  # written
+    names: set[int]  # written
 
 
 def footprint_of(commit: Commit) -> Footprint:
@@ -29,47 +35,52 @@ def footprint_of(commit: Commit) -> Footprint:
     # Whoever delivers or erases a stored message both relies on it and changes who can have it.
     messages = {key for key, _ in changes.deliveries} - {message.key for message in changes.messages}
     messages.update(changes.erased_messages)
-    read = _read_marks(commit)
+    read = _read_names(commit)
     if read is not None:
         read.update(commit.roots, messages)
-    return Footprint(read, _written_roots(commit), _written_marks(commit) | messages)
+        # A cursor must not pass the key of a message that is still on its way.
+        read.update(digest("cursor", message.name, message.correlation_key) for message in changes.messages)
+    return Footprint(read, _written_roots(commit), _written_names(commit) | messages)
 
 
-def _read_marks(commit: Commit) -> set[int] | None:
-    marks = set()
+def _read_names(commit: Commit) -> set[int] | None:
+    names = set()
     for lookup in commit.lookups:
         match lookup:
             case lookups.OpenSubscriptions():
-                marks.add(digest("waiting", lookup.kind, lookup.name, lookup.correlation_key))
+                names.add(digest("waiting", MESSAGE, lookup.name, lookup.correlation_key))
+            case lookups.SignalSubscriptions():
+                names.add(digest("waiting", SIGNAL, lookup.name, ""))
             case lookups.BufferedMessages():
-                marks.add(digest("buffer", lookup.name, lookup.correlation_key))
+                names.add(digest("buffer", lookup.name, lookup.correlation_key))
             case lookups.BufferedId():
-                marks.add(digest("message id", lookup.name, lookup.correlation_key, lookup.message_id))
+                names.add(digest("message id", lookup.name, lookup.correlation_key, lookup.message_id))
             case lookups.StartKeyHolder():
-                marks.add(digest("start key", lookup.process_id, lookup.correlation_key))
+                names.add(digest("start key", lookup.process_id, lookup.correlation_key))
             case lookups.BusinessId():
-                marks.add(digest("business id", lookup.process_id, lookup.business_id))
-            case _ if not isinstance(lookup, _NEED_NO_MARK):
+                names.add(digest("business id", lookup.process_id, lookup.business_id))
+            case _ if not isinstance(lookup, _NEED_NO_NAME):
                 return None
-    return marks
+    return names
 
 
-def _written_marks(commit: Commit) -> set[int]:
+def _written_names(commit: Commit) -> set[int]:
     changes = commit.changes
-    # Closing a subscription needs no mark: whoever has counted on it has read its root.
-    marks = {
+    # Closing a subscription writes no name: whoever has counted on it has read its root.
+    names = {
         digest("waiting", record.kind, record.name, record.correlation_key)
         for record in changes.records.values()
         if type(record) is Subscription and not record.gone and record.kind is not CONDITION
     }
     for message in changes.messages:
         if message.expires_at > message.published_at:
-            marks.add(digest("buffer", message.name, message.correlation_key))
+            names.add(digest("buffer", message.name, message.correlation_key))
             if message.message_id is not None:
-                marks.add(digest("message id", message.name, message.correlation_key, message.message_id))
-    marks.update(digest("start key", *held) for held in changes.start_keys)
-    marks.update(digest("business id", *taken) for taken in changes.business_ids)
-    return marks
+                names.add(digest("message id", message.name, message.correlation_key, message.message_id))
+    names.update(digest("cursor", name, key) for name, key, _ in changes.buffer_cursors)
+    names.update(digest("start key", *held) for held in changes.start_keys)
+    names.update(digest("business id", *taken) for taken in changes.business_ids)
+    return names
 
 
 def _written_roots(commit: Commit) -> set[int]:
@@ -78,10 +89,10 @@ def _written_roots(commit: Commit) -> set[int]:
     roots = {instance.root.key for instance in changes.history}
     if len(roots) < len(commit.roots):
         roots.update(root_of(record).key for record in changes.records.values())
-        roots.update(key for (key,) in commit.batches.get(writes.DROP_AGENDAS, ()))
+        roots.update(key for (key,) in commit.batches.get(writes.DROP[tables.AGENDAS], ()))
         for write, rows in commit.batches.items():
             for place, (name, _) in enumerate(write.shape):
                 if name == "root_key":
                     roots.update(row[place] for row in rows if row[place] is not None)
-    roots.update(changes.erased_instances)
+    roots.update(changes.erased_instances, changes.signalled_roots)
     return roots

@@ -9,7 +9,7 @@ from flowlane.store.postgres import routines
 from flowlane.store.postgres.connection import BEGIN, COMMIT, Connection, Statement, StatementFailed
 
 # The script at index n takes a schema from format n to format n + 1. A released script never changes.
-MIGRATIONS = [Path(__file__).with_name("schema.sql")]
+MIGRATIONS = [Path(__file__).with_name(name) for name in ("schema.sql", "format_2.sql")]
 
 _NAME_IS_TAKEN = ("42P07", "42710", "42703")  # by a table, by a type, or by a `flowlane` with other columns
 # From the catalog's tables, since its caches may not yet show what was committed while we waited for the lock.
@@ -27,13 +27,13 @@ class _Found(NamedTuple):
     database_id: str = ""
 
 
-async def prepare(connection: Connection, settings: Statement, close_gate: Statement) -> str:
+async def prepare(connection: Connection, settings: Statement, lock_out_writers: Statement) -> str:
     """Gives the database's id. A schema that is refused has not been written to."""
     try:
         found = await _inspect(connection)
         if found.format == len(MIGRATIONS) and found.has_routines:
             return found.database_id
-        await connection.run(BEGIN, settings, close_gate)
+        await connection.run(BEGIN, settings, lock_out_writers)
         # Another node may have done it while this one waited for the lock.
         return await _migrate(connection, await _inspect(connection))
     except StatementFailed as error:
@@ -70,6 +70,8 @@ async def _migrate(connection: Connection, found: _Found) -> str:
     steps += [_script(path.read_text(encoding="utf-8")) for path in MIGRATIONS[found.format :]]
     if not found.has_routines:
         steps.append(_script(routines.SCRIPT))
+    if found.format < 2:
+        steps.append(Statement(f"UPDATE flowlane SET lineage = {routines.LINEAGE}".encode()))
     identity = [b"%d" % len(MIGRATIONS), database_id.encode()]
     await connection.run(*steps, Statement(b"UPDATE flowlane SET format = $1, database_id = $2", identity), COMMIT)
     return database_id

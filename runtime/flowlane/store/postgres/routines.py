@@ -12,15 +12,21 @@ from flowlane.store import writes
 from flowlane.store.postgres.connection import Statement
 from flowlane.store.postgres.dialect import rows_from
 from flowlane.store.postgres.encoding import encode_batch
-from flowlane.store.postgres.planning import write_by_index
 from flowlane.store.sql import Row, Write
 
 COMMITS_KEPT = 8192
+# It changes when the tables are restored from a dump or copied with their database, and with the server's timeline,
+# which is new after a failover or a recovery to a point in time.
+LINEAGE = """concat_ws(' ',
+    (SELECT oid FROM pg_database WHERE datname = current_database()), pg_relation_filenode('flowlane'),
+    left(pg_walfile_name(pg_current_wal_lsn()), 8)
+)"""
+_FIRST_SECOND = 1_767_225_600  # of 2026
 
 
 def _step(write: Write) -> str:
     arrays = [f"_{write.name}[{place}]" for place in range(1, len(write.shape) + 1)]
-    sql = write_by_index(write.sql).replace("{rows}", rows_from(write.shape, arrays))
+    sql = write.postgres_sql.replace("{rows}", rows_from(write.shape, arrays))
     return f"IF _{write.name} IS NOT NULL THEN {sql.replace('{position}', '_last.position')}; END IF;"
 
 
@@ -34,6 +40,8 @@ def _script() -> str:
         .replace("{batches}", ", ".join(f"_{write.name} text[]" for write in writes.ALL))
         .replace("{writes_before}", "\n".join(map(_step, writes.ALL[:locked_from])))
         .replace("{writes_after}", "\n".join(map(_step, writes.ALL[locked_from:])))
+        .replace("{lineage}", LINEAGE)
+        .replace("{first_second}", str(_FIRST_SECOND))
         .replace("{commits_kept}", str(COMMITS_KEPT))
     )
 

@@ -6,16 +6,25 @@ import random
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import aiosqlite
 
 from flowlane.errors import StorageError
+from flowlane.logs import get_logger
+from flowlane.store.interface import Overlong
 from flowlane.store.sqlite.forks import ForkableConnection
 
 T = TypeVar("T")
 
 _OLDEST_SQLITE = (3, 35)
+# For every connection, since even one that only reads makes a checkpoint if it is the last to close.
+_SETTINGS = """
+    PRAGMA fullfsync = ON;  -- on macOS, a plain fsync does not reach the disk
+    PRAGMA synchronous = FULL;
+    PRAGMA case_sensitive_like = ON;  -- as in every other database
+"""
 _ADVICE = {
     sqlite3.SQLITE_FULL: "the disk is full. Nothing was lost, and work goes on when there is room",
     sqlite3.SQLITE_IOERR: "the disk failed or is full. Nothing was lost, and work goes on when it can be written",
@@ -28,8 +37,12 @@ _ADVICE = {
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 
 
-class _Unlogged(tuple[Any, ...]):
-    """aiosqlite logs each call at DEBUG, and parameters hold users' variables."""
+# It logs each call at DEBUG, on its thread, which a log filter that raises would end.
+aiosqlite.core.LOG = get_logger("aiosqlite")  # type: ignore[assignment]
+
+
+class _Unlogged(list[Any]):
+    """Parameters, which hold users' variables and so must stay out of aiosqlite's log."""
 
     def __repr__(self) -> str:
         return "(...)"
@@ -61,13 +74,29 @@ class Connection:
             if isinstance(error, sqlite3.Error) and (explained := self._explained(error)):
                 raise explained from error
             raise error
-        await self.run_script("PRAGMA case_sensitive_like = ON")  # as in every other database
+        try:
+            await self.run_script(_SETTINGS)
+        except BaseException:
+            await self.close()
+            raise
 
     async def close(self) -> None:
         await self.raw.close()
 
+    async def interrupt(self) -> None:
+        """Stops the statement whose caller was cancelled, even if it has yet to begin."""
+        behind_it = asyncio.ensure_future(self.raw.execute_fetchall("SELECT 1"))
+        behind_it.add_done_callback(lambda done: done.cancelled() or done.exception())  # it may be interrupted too
+        while self._direct is not None and not behind_it.done():
+            with suppress(sqlite3.ProgrammingError):  # it has been closed
+                self._direct.interrupt()
+            await asyncio.wait([behind_it], timeout=0.01)
+
     async def run(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
-        return list(await self.patiently(self.raw.execute_fetchall, sql, _Unlogged(parameters)))
+        unlogged = _Unlogged(parameters)
+        rows = await self.patiently(self.raw.execute_fetchall, sql, unlogged)
+        unlogged.clear()  # aiosqlite holds on to its last call, which may be a large commit
+        return list(rows)
 
     async def run_here(self, sql: str, parameters: Sequence[Any]) -> None:
         """Like `run`, but it blocks this thread, unless the connection's own is using it."""
@@ -76,7 +105,7 @@ class Connection:
             if self._direct is not None and self._direct.is_free():
                 self._direct.execute(sql, parameters)
             else:
-                await self.raw.execute_fetchall(sql, _Unlogged(parameters))
+                await self.run(sql, parameters)
 
         await self.patiently(execute)
 
@@ -114,6 +143,8 @@ class Connection:
 
     def _explained(self, error: sqlite3.Error) -> StorageError | None:
         """None for an error that is not the database's fault, but ours."""
+        if _code(error) == sqlite3.SQLITE_TOOBIG:
+            return Overlong(f"the database {self.path} cannot read or write so much at once ({error})")
         advice = _ADVICE.get(_code(error))
         return self._unusable(f"{advice} ({error})") if advice else None
 

@@ -10,7 +10,7 @@ from flowlane.store.sqlite.connection import Connection
 
 APPLICATION_ID = int.from_bytes(b"flow")
 # The script at index n takes a database from format n to format n + 1. A released script never changes.
-MIGRATIONS = [Path(__file__).with_name("schema.sql")]
+MIGRATIONS = [Path(__file__).with_name(name) for name in ("schema.sql", "format_2.sql")]
 
 _IDENTITY = """
     SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
@@ -18,7 +18,7 @@ _IDENTITY = """
 """
 # A gap in the log makes the engines that are open forget all that they have read, and look at the format again.
 _ANNOUNCE = (
-    "INSERT INTO commits SELECT number + 2, position, next_key, 1, '[]' FROM commits ORDER BY number DESC LIMIT 1"
+    "INSERT INTO commits SELECT number + 2, position, next_key, 1, '[]', NULL FROM commits ORDER BY number DESC LIMIT 1"
 )
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 import msgspec
 
-from flowlane.store.sql import Row, Select, Shape, Write, escape, unescape
+from flowlane.store.sql import Row, Select, Shape, Write, escape, for_dialect, unescape
 
 COMMITS_KEPT = 1024
 CONFLICT = "flowlane: conflict"
 COMMIT = "INSERT INTO next_commit VALUES"
-_ENTRY = ("number", "position", "last_position", "next_key", "alters_catalog", "roots")
+_ENTRY = ("number", "position", "last_position", "next_key", "alters_catalog", "summary", "roots")
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
@@ -46,8 +46,8 @@ def select_all(selects: Sequence[Select]) -> tuple[str, list[Any]]:
 def _packed(columns: tuple[str, ...], rest: str, shape: Shape) -> str:
     named = ", ".join(f"{column} AS c{place}" for place, column in enumerate(columns))
     names = ", ".join(f"c{place}" for place in range(len(columns)))
-    source = rest.replace("{rows}", _rows(shape, "?"))
-    return f"(SELECT json_group_array(json_array({names})) FROM (SELECT {named} {source}))"
+    select = for_dialect(f"SELECT {named} {rest}", postgres=False).replace("{rows}", _rows(shape, "?"))
+    return f"(SELECT json_group_array(json_array({names})) FROM ({select}))"
 
 
 def _rows(shape: Shape, json: str) -> str:
@@ -66,7 +66,8 @@ def define_commit(writes: Sequence[Write]) -> list[str]:
     names = [write.name for write in writes]
     body = [
         f"SELECT RAISE(ABORT, '{CONFLICT}') WHERE (SELECT max(number) FROM commits) <> NEW.number - 1",
-        "INSERT INTO commits VALUES (NEW.number, NEW.last_position, NEW.next_key, NEW.alters_catalog, NEW.roots)",
+        "INSERT INTO commits VALUES "
+        "(NEW.number, NEW.last_position, NEW.next_key, NEW.alters_catalog, NEW.roots, NEW.summary)",
         # Many at a time, so that most commits have one page fewer to write.
         f"DELETE FROM commits WHERE NEW.number % 64 = 0 AND number <= NEW.number - {COMMITS_KEPT}",
         *(f"INSERT INTO {name} VALUES (NEW.{name}, NEW.position)" for name in names),

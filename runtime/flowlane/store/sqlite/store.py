@@ -10,29 +10,31 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
 import msgspec
 
 from flowlane.errors import EngineUnavailable, StorageError
 from flowlane.limits import Limits
 from flowlane.store import writes
-from flowlane.store.interface import Commit, Conflict, News
+from flowlane.store.interface import Commit, Conflict
 from flowlane.store.sql import Row, Select, Write, columns
 from flowlane.store.sqlite import format, maintenance, statements
 from flowlane.store.sqlite.connection import Connection
 from flowlane.store.sqlite.head_start import HeadStart
 from flowlane.store.sqlite.pace import Pace
+from flowlane.store.sqlite.readers import LOG_BYTES, Readers
+from flowlane.store.summary import ForeignCommits, encode_summary, merge_entries
 
 _MEMORY = ":memory:"
-_SETTINGS = """
-    PRAGMA synchronous = FULL;
-    PRAGMA fullfsync = ON;  -- on macOS, a plain fsync does not reach the disk
+_SETTINGS = f"""
     PRAGMA secure_delete = ON;  -- always, or a later erasure would miss the values that were replaced before it
     PRAGMA temp_store = MEMORY;
     PRAGMA cache_size = -8192;
+    PRAGMA journal_size_limit = {LOG_BYTES};
 """
-_LOG_COLUMNS = columns("number position next_key alters_catalog roots")
+_ROOTS_WORTH_A_HEAD_START = 2
+_LOG_COLUMNS = columns("number position next_key alters_catalog roots summary")
 
 
 class SqliteStore:
@@ -46,13 +48,14 @@ class SqliteStore:
         self._path = path = os.path.abspath(path) if self.is_shared else path
         self._lock_seconds = limits.lock_seconds
         self._writer = Connection(path, self._lock_seconds)
-        self._reader: asyncio.Future[Connection] | None = None
+        self._readers = Readers(self._writer, self._lock_seconds)
         self._defined: dict[Write, None] = {}  # what the commit procedure can write so far, in order
         self._commit_sql = ""
         self._pace = Pace()
         self._head_start: HeadStart | None = None
         self._is_open = self._holds_lock = False
         self._number = self._position = 0  # of the latest commit that we know of
+        self._first_key = 1
         self._keys = itertools.count(1)
 
     async def open(self) -> None:
@@ -69,18 +72,21 @@ class SqliteStore:
 
     async def close(self) -> None:
         self._is_open = False
-        if self._reader is not None:
-            with suppress(StorageError):
-                await (await self._reader).close()
+        await self._readers.close()
         await self._writer.close()
 
     def now_ms(self) -> int:
         return time.time_ns() // 1_000_000
 
     def key_source(self) -> Callable[[], int]:
+        self._first_key = next(self._keys)
+        self._keys = itertools.count(self._first_key)
         return self._keys.__next__
 
-    async def catch_up(self) -> News | None:
+    def may_give_out(self, key: int) -> bool:
+        return key >= self._first_key
+
+    async def catch_up(self) -> ForeignCommits | None:
         [entries] = await self.fetch(
             [Select(_LOG_COLUMNS, "FROM commits WHERE number > ? ORDER BY number", (self._number,))]
         )
@@ -91,11 +97,10 @@ class SqliteStore:
             await format.format_of(self._writer)  # a migration by a newer flowlane leaves one
         self._move_to(entries[-1])
         if has_gap:
-            return News(None, True)
-        roots = {key for entry in entries for key in msgspec.json.decode(entry[4])}
-        return News(roots, any(entry[3] for entry in entries))
+            return ForeignCommits()
+        return merge_entries((msgspec.json.decode(roots), alters, summary) for *_, alters, roots, summary in entries)
 
-    async def begin(self, *, exclusive: bool) -> News | None:
+    async def begin(self, *, exclusive: bool, contended: Collection[int]) -> ForeignCommits | None:
         if not (exclusive and self.is_shared):
             return None
         await self._writer.run("BEGIN IMMEDIATE")
@@ -126,10 +131,12 @@ class SqliteStore:
                 await self._writer.run("ROLLBACK")
 
     async def read(self, selects: Sequence[Select]) -> list[list[Row]]:
-        return await _select(await self._reading_connection(), selects)
+        async with self._reading_connection() as connection:
+            return await _select(connection, selects)
 
     async def size_bytes(self) -> int:
-        return await maintenance.size_bytes(await self._reading_connection())
+        async with self._reading_connection() as connection:
+            return await maintenance.size_bytes(connection)
 
     async def scrub(self) -> None:
         if self.is_shared:
@@ -138,6 +145,13 @@ class SqliteStore:
     async def compact(self) -> None:
         if self.is_shared:
             await maintenance.compact(self._path, self._lock_seconds)
+
+    async def plan_compaction(self, at: int) -> None:
+        if self.is_shared:
+            await maintenance.plan_compaction(self._path, self._lock_seconds, at)
+
+    async def compact_if_due(self, now: int) -> bool:
+        return self.is_shared and await maintenance.compact_if_due(self._path, self._lock_seconds, now)
 
     async def backup(self, path: str) -> None:
         await maintenance.backup(self._writer, path, self._lock_seconds)
@@ -157,14 +171,15 @@ class SqliteStore:
         batches = [(rows := commit.batches.get(write)) and statements.encode_rows(rows) for write in self._defined]
         size, began = sum(map(len, filter(None, batches))), time.perf_counter()
         # Under the lock, this is not yet the commit, so its time would say nothing about the disk.
-        is_quick = not self._holds_lock and self._pace.is_quick(size)
+        is_quick = not self._holds_lock and self._pace.is_quick(size, len(commit.roots))
         roots = msgspec.json.encode(list(commit.roots)).decode()
         self._head_start = None if is_quick else HeadStart(roots)
         positions = (self._position, self._position + commit.event_count)
         entry = (self._number + 1, *positions, next(self._keys), int(commit.changes.alters_catalog))
+        summary = encode_summary(commit.summary).decode()
         run = self._writer.run_here if is_quick else self._writer.run
         try:
-            await run(self._commit_sql, (*entry, self._head_start or roots, *batches))
+            await run(self._commit_sql, (*entry, summary, self._head_start or roots, *batches))
         except sqlite3.IntegrityError as error:
             if str(error) == statements.CONFLICT:
                 raise Conflict from None
@@ -173,7 +188,7 @@ class SqliteStore:
             self._head_start = None
         if not self._holds_lock:
             self._pace.note(size, time.perf_counter() - began)
-        if not is_quick and len(commit.roots) > 1:
+        if not is_quick and len(commit.roots) >= _ROOTS_WORTH_A_HEAD_START:
             # Ahead of all that this round's answers will wake. By then a busy scheduler has sent its next commit.
             asyncio.get_running_loop().call_soon(self._grant_head_start)
 
@@ -185,19 +200,11 @@ class SqliteStore:
         self._number, self._position, next_key, *_ = entry
         self._keys = itertools.count(next_key)
 
-    async def _reading_connection(self) -> Connection:
+    def _reading_connection(self) -> AbstractAsyncContextManager[Connection]:
         if not self._is_open:
             raise EngineUnavailable("the engine has been closed")
-        if not self.is_shared:
-            return self._writer  # a commit is one statement, so a read between statements sees only what is committed
-        if self._reader is None or (self._reader.done() and self._reader.exception()):
-            self._reader = asyncio.ensure_future(self._open_reader())
-        return self._reader.result() if self._reader.done() else await asyncio.shield(self._reader)
-
-    async def _open_reader(self) -> Connection:
-        reader = Connection(self._path, self._lock_seconds)
-        await reader.open()
-        return reader
+        # In memory: a commit is one statement, so a read between statements sees only what is committed.
+        return self._readers.connection() if self.is_shared else nullcontext(self._writer)
 
 
 async def _select(connection: Connection, selects: Sequence[Select]) -> list[list[Row]]:

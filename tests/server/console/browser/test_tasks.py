@@ -58,6 +58,8 @@ def test_a_form_is_validated_and_rounds_no_integer(site, page):
     expect(page.get_by_text("Field is required")).to_be_visible()
     page.get_by_label("Typed").fill(str(WIDE - 2))
     page.get_by_label("Digits").fill(str(WIDE))
+    page.get_by_label("Digits").blur()
+    expect(page.get_by_text("Field is required")).to_be_hidden()  # its going moves the button, also under a click
     press(page, "Send")
     expect(notice(page)).to_have_text("Completed Check.")
     assert site.run(running.variables()) == {"kept": WIDE, "nested": {"typed": WIDE - 2}, "digits": str(WIDE)}

@@ -1,0 +1,24 @@
+-- From format 1 to format 2.
+
+-- NULL marks a version that was deployed in format 1. Its timers count in UTC.
+ALTER TABLE definitions ADD COLUMN timezone text COLLATE "C";
+
+-- Where these tables stood when they were last written. If that is no longer so, they may have gone back in time.
+ALTER TABLE flowlane ADD COLUMN lineage text;
+
+-- ../sqlite/format_2.sql says what the rest holds.
+ALTER TABLE commits ADD COLUMN summary text;
+ALTER TABLE jobs ADD COLUMN nonce bigint;
+
+CREATE TABLE buffer_cursors (digest bigint PRIMARY KEY, message_key bigint NOT NULL);
+CREATE INDEX buffer_cursors_by_message ON buffer_cursors (message_key);
+CREATE INDEX messages_in_order ON messages (likeness, key) WHERE expires_at > published_at;
+
+CREATE TABLE signals (key bigint PRIMARY KEY, name text COLLATE "C" NOT NULL, variables text COLLATE "C" NOT NULL);
+CREATE TABLE signal_receivers (
+    root_key bigint NOT NULL,
+    signal_key bigint NOT NULL,
+    subscription_key bigint NOT NULL,
+    PRIMARY KEY (root_key, signal_key, subscription_key)
+);
+CREATE INDEX signal_receivers_by_signal ON signal_receivers (signal_key);
