@@ -16,6 +16,7 @@ NAMES = (
     "extremes",
     "nodes",
     "real_loads",
+    "outbox",
     "diagnosis",
     "feel",
     "server",

@@ -5,20 +5,18 @@ import os
 import subprocess
 import sys
 import time
-import uuid
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack
 from itertools import count
 from typing import Any
 
 from benchmarks.measuring import apart, empty_database, peak_mib, print_table, require, side_by_side
 from benchmarks.pace import keep_busy
+from benchmarks.postgres import delayed, empty_schema
 from flowlane import Engine, Job, Resource
 from tests.models import bpmn, process
 
 SECONDS = 4
 ITEMS = 5_000
-ROUND_TRIP_SECONDS = 0.02
 _GET_READY_SECONDS = 3
 _EACH = (
     '<multiInstanceLoopCharacteristics><zeebe:loopCharacteristics inputCollection="=items" inputElement="item" '
@@ -62,30 +60,8 @@ async def _payload(size: int) -> tuple[float, float]:
 
 
 async def _distant(database: str, nodes: int) -> float:
-    async with _delayed(database) as url:
+    async with delayed(database) as url:
         return await _steps_a_second(url, 0, nodes, 150)
-
-
-@asynccontextmanager
-async def _delayed(database: str) -> AsyncIterator[str]:
-    """The same database, behind a local proxy that delays all that it passes on."""
-    from psycopg.conninfo import conninfo_to_dict
-
-    target, loop = conninfo_to_dict(database.rpartition("schema=")[0][:-1]), asyncio.get_running_loop()
-
-    async def pass_on(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
-        with suppress(OSError):
-            while data := await source.read(2**18):
-                loop.call_later(ROUND_TRIP_SECONDS / 2, sink.write, data)
-        loop.call_later(ROUND_TRIP_SECONDS / 2, sink.close)
-
-    async def serve(from_node: asyncio.StreamReader, to_node: asyncio.StreamWriter) -> None:
-        from_server, to_server = await asyncio.open_connection(str(target["host"]), target.get("port", 5432))
-        await asyncio.gather(pass_on(from_node, to_server), pass_on(from_server, to_node))
-
-    async with await asyncio.start_server(serve, "127.0.0.1", 0) as proxy:
-        yield f"{database}&host=127.0.0.1&port={proxy.sockets[0].getsockname()[1]}"
-        await asyncio.sleep(2 * ROUND_TRIP_SECONDS)  # for the connections to close
 
 
 async def _start_loop(database: str) -> int:
@@ -115,18 +91,6 @@ def _wide_loop(database: str, workers: int) -> tuple[float, float]:
     return ITEMS / max(seconds for seconds, _ in results), 1000 * sum(cpu for _, cpu in results) / ITEMS
 
 
-@contextmanager
-def _empty_schema() -> Iterator[str]:
-    import psycopg
-
-    server, schema = os.environ["FLOWLANE_TEST_POSTGRES"], f"benchmark_{uuid.uuid4().hex}"
-    try:
-        yield f"{server}{'&' if '?' in server else '?'}schema={schema}"
-    finally:
-        with psycopg.connect(server, autocommit=True) as connection:
-            connection.execute(f"DROP SCHEMA IF EXISTS {schema} CASCADE")
-
-
 def main() -> int:
     if "FLOWLANE_TEST_POSTGRES" not in os.environ:
         within = [sys.executable, "-m", "tests.postgres_server", sys.executable, "-m", "benchmarks.real_loads"]
@@ -140,13 +104,13 @@ def main() -> int:
         ),
     )
     rows = []
-    for name, empty in (("SQLite", empty_database), ("PostgreSQL", _empty_schema)):
+    for name, empty in (("SQLite", empty_database), ("PostgreSQL", empty_schema)):
         with empty() as first, empty() as second:
             (one, one_cpu), (two, two_cpu) = _wide_loop(first, 1), _wide_loop(second, 2)
         rows.append([name, f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}", f"{two_cpu / one_cpu:.2f}"])
     print()
     print_table(["Jobs a second", "One worker", "Two workers", "Ratio", "Ratio of CPU for a job"], rows)
-    with _empty_schema() as first, _empty_schema() as second:
+    with empty_schema() as first, empty_schema() as second:
         one, three = apart(_distant, first, 1), apart(_distant, second, 3)
     print()
     print_table(

@@ -54,4 +54,4 @@ def main(models: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main([Path(name) for name in sys.argv[1:]] or sorted(Path(__file__).parent.glob("*/*.bpmn")))
+    main([Path(name) for name in sys.argv[1:]] or sorted(Path(__file__).parent.rglob("*.bpmn")))

@@ -28,7 +28,14 @@ from flowlane.views.report import ORDER
 
 LISTING = Path(__file__).with_name("surface.txt")
 REFERENCE = Path(__file__).parents[1] / "docs" / "api.md"
-MODULES = ("flowlane", "flowlane.feel", "flowlane.testing", "flowlane.server", "flowlane.connectors.http")
+MODULES = (
+    "flowlane",
+    "flowlane.feel",
+    "flowlane.testing",
+    "flowlane.server",
+    "flowlane.connectors.http",
+    "flowlane.contrib.sqlalchemy",
+)
 PROTOCOLS = ("__aenter__", "__enter__", "__call__", "__or__")
 MADE_BY_THE_ENGINE = ("Query", "BlockingQuery")
 

@@ -33,7 +33,8 @@ from flowlane.views.answers import (
 )
 from flowlane.views.job import AdHocResult, Job, TaskListenerResult
 from flowlane.views.resource import Resource
-from flowlane.workers import Middleware, Workers
+from flowlane.vocabulary import ErrorType, EventType, JobKind
+from flowlane.workers import Middleware, ThreadMiddleware, Workers
 
 if TYPE_CHECKING:
     from flowlane.blocking.facade import BlockingEngine, BlockingQuery
@@ -41,11 +42,13 @@ if TYPE_CHECKING:
     from flowlane.query import Query
     from flowlane.views.borrowed import EvaluatedDecision, EvaluatedInput, EvaluatedOutput, LintFinding, MatchedRule
     from flowlane.views.counts import ElementCounts, JobStats, ProcessCounts, Stats
+    from flowlane.views.diagram import Diagram
     from flowlane.views.records import (
         Delivery,
         Element,
         Evaluated,
         Event,
+        FailedRequest,
         Form,
         Incident,
         Instance,
@@ -70,12 +73,13 @@ else:
             "linting": "lint",
             "query": "Query",
             "views.counts": "ElementCounts JobStats ProcessCounts Stats",
+            "views.diagram": "Diagram",
             "views.report": "Finding Report",
             "views.scopes": "Scope ScopeVariable VariableWrite",
             "views.borrowed": "EvaluatedDecision EvaluatedInput EvaluatedOutput LintFinding MatchedRule",
             "views.records": (
                 "Delivery Element Event Incident Instance OpenJob Pruned PublishedMessage State Subscription Timer "
-                "UserTask Evaluated Form Page"
+                "UserTask Evaluated FailedRequest Form Page"
             ),
         },
     )
@@ -93,16 +97,20 @@ __all__ = [
     "DecisionResult",
     "Delivery",
     "Deployment",
+    "Diagram",
     "Duration",
     "Element",
     "ElementCounts",
     "Engine",
     "EngineUnavailable",
+    "ErrorType",
     "Evaluated",
     "EvaluatedDecision",
     "EvaluatedInput",
     "EvaluatedOutput",
     "Event",
+    "EventType",
+    "FailedRequest",
     "Finding",
     "FlowlaneError",
     "Form",
@@ -114,6 +122,7 @@ __all__ = [
     "InternalError",
     "Job",
     "JobFailure",
+    "JobKind",
     "JobStats",
     "Limits",
     "LintFinding",
@@ -143,6 +152,7 @@ __all__ = [
     "StorageError",
     "Subscription",
     "TaskListenerResult",
+    "ThreadMiddleware",
     "Timer",
     "UserTask",
     "VariableWrite",

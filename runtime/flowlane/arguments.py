@@ -7,9 +7,11 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from flowlane.clock import LAST_MS, to_ms
+from flowlane.core.commands.instances import StartOptions
 from flowlane.core.commands.jobs import Instruction, Verdict
 from flowlane.errors import Rejected
 from flowlane.limits import Limits
+from flowlane.views.answers import Started
 from flowlane.views.job import AdHocResult, TaskListenerResult
 from flowlane_bpmn.iso8601 import parse_moment
 from flowlane_mappings.spelling import did_you_mean
@@ -17,6 +19,7 @@ from flowlane_mappings.values import MAX_NAME_UNITS, InvalidDocument, is_too_lon
 
 Duration = timedelta | float
 _INT32_MAX = 2**31 - 1
+_PLAIN_START = StartOptions()
 
 
 def invalid(message: str) -> Rejected:
@@ -35,6 +38,10 @@ def key(value: Any, what: str = "key") -> int:
         raise invalid(f"the {what} must be an integer, not {type(value).__name__}")
     # No record has the key 0, so a number that no database could hold is simply not found.
     return value if 0 < value < 2**63 else 0
+
+
+def instance_key(value: Any) -> int:
+    return key(value.key if isinstance(value, Started) else value)
 
 
 def id_or_key(value: Any, what: str) -> str | int:
@@ -119,6 +126,26 @@ def zone_name(value: Any) -> str:
         advice = did_you_mean(str(name), known) or "Use a name such as 'Europe/Berlin'."
         raise invalid(f"{name!r:.80} is not the name of a time zone. {advice}")
     return name
+
+
+def start_options(version: Any, business_id: Any, start_at: Any, terminate_after: Any, tags: Any) -> StartOptions:
+    if version is None and business_id is None and not (start_at or terminate_after or tags):
+        return _PLAIN_START
+    return StartOptions(
+        None if version is None else whole_number(version, "the version"),
+        None if business_id is None else identifier(business_id, "the business id"),
+        texts(start_at or (), "start_at"),
+        texts(terminate_after or (), "terminate_after"),
+        texts(tags or (), "the tags"),
+    )
+
+
+def message_identity(name: Any, correlation_key: Any, message_id: Any) -> tuple[str, str, str | None]:
+    return (
+        text(name, "the message name"),
+        identifier(correlation_key, "the correlation key", may_be_empty=True),
+        None if message_id is None else identifier(message_id, "the message id", may_be_empty=True) or None,
+    )
 
 
 def user_task_changes(changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 import asyncio
 import contextvars
 import os
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from types import TracebackType
@@ -27,12 +28,15 @@ from flowlane.errors import EngineUnavailable, Rejected
 from flowlane.limits import Limits
 from flowlane.scheduler.scheduler import Scheduler
 from flowlane.store import create_store
+from flowlane.threads import Inbox
 from flowlane.upkeep import Upkeep
 from flowlane.workers.hosting import Handlers
-from flowlane.workers.registry import Middleware, Worker
+from flowlane.workers.registry import Middleware, ThreadMiddleware, Worker
 from flowlane.workers.runner import Runner, calling_host, current_run, including_host
 
 if TYPE_CHECKING:
+    from flowlane.outbox.base import BaseOutbox
+    from flowlane.outbox.relay import Relay
     from flowlane.query import Query
 
 _EVENTS_PER_READ = 1000
@@ -53,7 +57,7 @@ class Engine(
     Making one does no I/O. `async with engine:` opens it and resumes whatever was under way. A call returns when the
     instances that it moved have reached a wait, and all of that is durable. On leaving, handlers get `grace` to
     finish; then they are cancelled and their jobs are given back. With a `retention`, what has been over for that
-    long is pruned in the background.
+    long is pruned in the background. With an `outbox`, it relays the requests that the application commits there.
     """
 
     def __init__(
@@ -66,8 +70,13 @@ class Engine(
         retention: Duration | None = None,
         limits: Limits | None = None,
         grace: Duration = 5,
+        outbox: "BaseOutbox | None" = None,
+        thread_middleware: Iterable[ThreadMiddleware] = (),
     ) -> None:
-        self._handlers = Handlers(middleware, self._start_handling)
+        if outbox is not None and not hasattr(outbox, "_use_limits"):
+            raise TypeError(f"the outbox must be one of flowlane.contrib, as in Outbox(app_db), not {outbox!r:.60}")
+        self.outbox = outbox
+        self._handlers = Handlers(middleware, thread_middleware, outbox, self._start_handling)
         if limits is not None and not isinstance(limits, Limits):
             raise TypeError(f"limits must be a Limits, as in Limits(iterations=1000), not {type(limits).__name__}")
         if clock is not None and not callable(getattr(clock, "now", None)):
@@ -85,6 +94,10 @@ class Engine(
         self._open_parts: Parts | None = None
         self._task: asyncio.Task[None] | None = None
         self._leaving = asyncio.Event()
+        self._relays: list[Relay] = []
+        self._stand_in: Engine | None = None
+        if outbox is not None:
+            outbox._use_limits(self.limits)
 
     @cached_property
     def query(self) -> "Query":  # type: ignore[override]
@@ -103,15 +116,21 @@ class Engine(
         return to_datetime(self._scheduler.now_ms())
 
     async def settle(self) -> None:
-        """Returns when nothing is left to do at the clock's present time, registered handlers included."""
+        """Returns when nothing is left to do at the clock's present time, handlers and the outbox included."""
         scheduler, runner, upkeep, _ = self._parts
         if calling_host() is runner.host:
             raise Rejected("INVALID_STATE", "a handler cannot call settle(), which would wait for that very handler")
-        await scheduler.settle()
+        while True:  # handlers can make requests, and requests can make jobs
+            activity = [relay.activity for relay in self._relays]
+            await scheduler.settle()
+            for relay in tuple(self._relays):
+                await relay.catch_up()
+            if activity == [relay.activity for relay in self._relays]:
+                break
         await upkeep.catch_up()
 
     async def events(
-        self, instance_key: int | None = None, *, after: int | None = None, follow: bool = True
+        self, instance_key: "int | views.Started | None" = None, *, after: int | None = None, follow: bool = True
     ) -> AsyncIterator["views.Event"]:
         """Follows committed history, whichever process wrote it: from its beginning, or after a `position`.
 
@@ -120,6 +139,7 @@ class Engine(
         """
         scheduler = self._scheduler
         scheduler.check_usable()
+        instance_key = None if instance_key is None else arguments.instance_key(instance_key)
         try:
             while True:
                 committed = scheduler.next_commit()
@@ -138,7 +158,22 @@ class Engine(
             if error.__cause__ is not None or not follow:
                 raise
 
+    async def open(self) -> Self:
+        """Does what entering `async with` does, unless it is open. For a notebook or a shell."""
+        if self._open_parts is None:
+            await self.__aenter__()
+        return self
+
+    async def close(self) -> None:
+        """Does what leaving `async with` does, if it is open. It can be opened again."""
+        if calling_host() is self or including_host(self) is not None:
+            raise Rejected("INVALID_STATE", "a handler cannot call close(), which would wait for that very handler")
+        if self._task is not None:
+            await self.__aexit__(None, None, None)
+
     async def __aenter__(self) -> Self:
+        if self._stand_in is not None:
+            return self
         if self._task is not None:
             raise EngineUnavailable("the engine is open already")
         loop = asyncio.get_running_loop()
@@ -175,7 +210,7 @@ class Engine(
                 await asyncio.shield(self._task)
 
     async def _serve(self, opened: asyncio.Future[None]) -> None:
-        store = None
+        store = relay = None
         try:
             opening = create_store(self._database, self.limits)
             await opening.open()
@@ -184,6 +219,11 @@ class Engine(
             await scheduler.catch_up()
             runner = Runner(self, scheduler.dispatcher, self.limits)
             upkeep = Upkeep(scheduler, self._database, self._retention_ms)
+            if self.outbox is not None:
+                from flowlane.outbox.relay import BackgroundRelay
+
+                self._relays.append(relay := BackgroundRelay(self.outbox, scheduler))
+                await relay.open()
             self._open_parts = Parts(scheduler, runner, upkeep, {})
             for worker in self._handlers.workers._all():
                 self._start_handling(worker)
@@ -192,8 +232,12 @@ class Engine(
                 async with anyio.create_task_group() as background:
                     background.start_soon(upkeep.keep_pruning)
                     background.start_soon(upkeep.keep_compacting)
+                    for task in (relay.keep_relaying, relay.keep_sweeping) if relay else ():
+                        background.start_soon(task)
                     opened.set_result(None)
                     await self._leaving.wait()
+                    if relay:
+                        await relay.finish()
                     background.cancel_scope.cancel()
                 await runner.abort()
                 scheduler.stop()
@@ -204,6 +248,9 @@ class Engine(
         finally:
             self._open_parts = None
             opened.cancel()
+            if relay is not None:
+                self._relays.remove(relay)
+                await relay.close()
             if store is not None:
                 await store.close()
             self._task = None
@@ -212,10 +259,32 @@ class Engine(
     def _parts(self) -> Parts:
         if self._open_parts is not None:
             return self._open_parts
+        if self._stand_in is not None:
+            return self._stand_in._parts
         if isinstance(host := including_host(self), Engine) and host._open_parts is not None:
             return host._open_parts
-        raise EngineUnavailable("the engine is not open. Use it inside `async with engine:`")
+        raise EngineUnavailable("the engine is not open. Use it inside `async with engine:`, or await its open()")
+
+    @contextmanager
+    def _relaying_for_test(self, outbox: "BaseOutbox") -> Iterator[None]:
+        """Meanwhile, `settle` takes the requests that this process writes, and no others. Nor do others take those."""
+        from flowlane.outbox.base import new_id
+        from flowlane.outbox.relay import Relay
+
+        handlers, before = self._handlers, (self._handlers.outbox, outbox._test_run)
+        handlers.outbox, outbox._test_run = outbox, new_id()
+        self._relays.append(relay := Relay(outbox, lambda: self._scheduler, handlers.in_thread, outbox._test_run))
+        try:
+            yield
+        finally:
+            self._relays.remove(relay)
+            handlers.outbox, outbox._test_run = before
+
+    def _inbox_during(self, call: str) -> Inbox | None:
+        """Gives the work that a thread should do while it waits in this call, which only a test has."""
+        return None
 
     def _start_handling(self, worker: Worker) -> None:
         if self._open_parts is not None and self._run_workers:
+            self._check_outbox(worker)
             self._open_parts.runner.add(worker)

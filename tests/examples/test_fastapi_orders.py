@@ -3,9 +3,9 @@ from datetime import timedelta
 
 import httpx
 import pytest
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from examples.fastapi_orders.app import create_app
-from flowlane import Engine
 
 pytestmark = pytest.mark.anyio
 
@@ -20,14 +20,13 @@ SHIPPED = {
 
 
 @pytest.fixture
-def serving(sqlite_database, clock):
+def serving(sqlite_database, tmp_path, clock):
     @asynccontextmanager
     async def serve():
-        engine = Engine(sqlite_database, clock=clock)
-        app = create_app(engine)
+        app = create_app(create_async_engine(f"sqlite+aiosqlite:///{tmp_path}/shop.db"), sqlite_database, clock)
         client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://shop")
         async with app.router.lifespan_context(app), client:
-            yield client, engine
+            yield client, app.state.engine
 
     return serve
 
@@ -41,10 +40,10 @@ async def test_repeated_requests_and_a_restart_ship_the_order_once(serving):
     async with serving() as (client, engine):
         assert [(await client.post("/orders", json=ORDER)).status_code for _ in range(2)] == [201, 200]
         assert (await progress(client, engine))["now"] == ["Wait for payment"]
-        assert (await client.post("/webhooks/payments", json=PAYMENT)).json() == {"duplicate": False}
+        assert (await client.post("/webhooks/payments", json=PAYMENT)).status_code == 204
     async with serving() as (client, engine):
         retried = await client.post("/webhooks/payments", json=PAYMENT)
-        assert (retried.status_code, retried.json()) == (200, {"duplicate": True})
+        assert retried.status_code == 204
         assert await progress(client, engine) == SHIPPED
         assert len(await engine.query.instances()) == len(await engine.query.messages()) == 1
 
@@ -60,5 +59,6 @@ async def test_a_payment_may_overtake_its_order(serving):
 async def test_an_unpaid_order_expires(serving, clock):
     async with serving() as (client, engine):
         await client.post("/orders", json=ORDER)
+        await engine.settle()
         clock.advance(timedelta(days=2))
         assert (await progress(client, engine))["done"] == ["Order placed", "2 days", "Expired"]

@@ -5,10 +5,10 @@ from lxml import etree
 
 from tests.examples.programs import EXAMPLES
 
-MODELS = sorted(EXAMPLES.glob("*/*.bpmn"))
+MODELS = sorted(EXAMPLES.rglob("*.bpmn"))
 
 
-@pytest.mark.parametrize("model", MODELS, ids=lambda model: model.parent.name)
+@pytest.mark.parametrize("model", MODELS, ids=lambda model: model.relative_to(EXAMPLES).parts[0])
 def test_the_picture_shows_every_element(model):
     document = etree.parse(model)
     connected = set(document.xpath("//@sourceRef | //@targetRef | //*[@sourceRef]/@id"))

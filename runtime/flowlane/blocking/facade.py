@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from datetime import datetime
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from flowlane.arguments import Duration
 from flowlane.blocking.session import SESSIONS, Session, is_on, wait_for
@@ -13,10 +13,13 @@ from flowlane.engine import Engine
 from flowlane.errors import EngineUnavailable, Rejected
 from flowlane.limits import Limits
 from flowlane.query import Query
-from flowlane.views import Event
+from flowlane.views import Event, Started
 from flowlane.workers.hosting import HandlerHost, Handlers
-from flowlane.workers.registry import Middleware, Worker, Workers
+from flowlane.workers.registry import Middleware, ThreadMiddleware, Worker, Workers
 from flowlane.workers.runner import current_run, including_host
+
+if TYPE_CHECKING:
+    from flowlane.outbox.base import BaseOutbox
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,15 +28,18 @@ T = TypeVar("T")
 def _call(method: Callable[Concatenate[Engine, P], Coroutine[Any, Any, T]]) -> "Callable[Concatenate[Any, P], T]":
     @wraps(method)
     def blocking(self: "BlockingEngine", /, *arguments: P.args, **options: P.kwargs) -> T:
-        return self._wait(lambda engine: method(engine, *arguments, **options))
+        # By its name, since a test engine has its own version of some.
+        result: T = self._wait(name, lambda engine: getattr(engine, name)(*arguments, **options))
+        return result
 
+    name = method.__name__
     return blocking
 
 
 def _query(method: Callable[Concatenate[Query, P], Coroutine[Any, Any, T]]) -> "Callable[Concatenate[Any, P], T]":
     @wraps(method)
     def blocking(self: "BlockingQuery", /, *arguments: P.args, **options: P.kwargs) -> T:
-        return self._engine._wait(lambda engine: method(engine.query, *arguments, **options))
+        return self._engine._wait("query", lambda engine: method(engine.query, *arguments, **options))
 
     return blocking
 
@@ -47,6 +53,7 @@ class BlockingQuery:
     callers = _query(Query.callers)
     definition = _query(Query.definition)
     definitions = _query(Query.definitions)
+    diagram = _query(Query.diagram)
     element_counts = _query(Query.element_counts)
     elements = _query(Query.elements)
     evaluate = _query(Query.evaluate)
@@ -90,19 +97,24 @@ class BlockingEngine(HandlerHost):
         retention: Duration | None = None,
         limits: Limits | None = None,
         grace: Duration = 5,
+        outbox: "BaseOutbox | None" = None,
+        thread_middleware: Iterable[ThreadMiddleware] = (),
     ) -> None:
-        self._handlers = Handlers(middleware)
+        self.outbox = outbox
+        self._handlers = Handlers(middleware, thread_middleware, outbox)
         self._options: dict[str, Any] = {
             "clock": clock,
             "run_workers": run_workers,
             "retention": retention,
             "limits": limits,
             "grace": grace,
+            "outbox": outbox,
         }
         self.limits = Engine(database, **self._options).limits  # bad settings are refused here, not on first use
         self.query = BlockingQuery(self)
         self._database = os.fspath(database)
         self._session: Session | None = None
+        self._stand_in: Engine | None = None
         SESSIONS.watch_process()
 
     activate_ad_hoc = _call(Engine.activate_ad_hoc)
@@ -150,7 +162,7 @@ class BlockingEngine(HandlerHost):
         return self._engine().now()
 
     def events(
-        self, instance_key: int | None = None, *, after: int | None = None, follow: bool = True
+        self, instance_key: int | Started | None = None, *, after: int | None = None, follow: bool = True
     ) -> Iterator[Event]:
         """Follows committed history, whichever process wrote it: from its beginning, or after a `position`.
 
@@ -164,7 +176,7 @@ class BlockingEngine(HandlerHost):
             return await anext(events, None)
 
         try:
-            while event := wait_for(next_event(), loop):
+            while event := wait_for(next_event(), loop, engine._inbox_during("events")):
                 yield event
         except EngineUnavailable as error:
             if error.__cause__ is not None or not follow:
@@ -180,7 +192,16 @@ class BlockingEngine(HandlerHost):
         """Adds handlers, before or after the engine opens. Of another engine, also its middleware and its values."""
         with SESSIONS.lock:
             super().include(workers)
+            for worker in (
+                self._handlers.workers._all() if self._live_session() and self._options["run_workers"] else ()
+            ):
+                self._check_outbox(worker)  # here, since the engine's own thread could tell nobody
             self._update_session()
+
+    def open(self) -> Self:
+        """Opens it now, rather than on first use."""
+        self._engine()
+        return self
 
     def close(self) -> None:
         """Gives handlers their grace period and lets go of the database. A later call opens it again."""
@@ -193,8 +214,7 @@ class BlockingEngine(HandlerHost):
             session.closed.wait()
 
     def __enter__(self) -> Self:
-        self._engine()
-        return self
+        return self.open()
 
     def __exit__(self, *error: object) -> None:
         self.close()
@@ -209,13 +229,16 @@ class BlockingEngine(HandlerHost):
             session.engine._handlers.provided.update(self._handlers.provided)
             session.soon(session.engine.include, self)
 
+    def _locate_database(self) -> str:
+        return self._database
+
     def _live_session(self) -> Session | None:
         return self._session if self._session in SESSIONS.live else None
 
-    def _wait(self, call: Callable[[Engine], Coroutine[Any, Any, T]]) -> T:
+    def _wait(self, name: str, call: Callable[[Engine], Coroutine[Any, Any, T]]) -> T:
         engine = self._engine_to_wait_for()
         loop = engine._scheduler.loop
-        return wait_for(call(engine), loop)
+        return wait_for(call(engine), loop, engine._inbox_during(name))
 
     def _engine_to_wait_for(self) -> Engine:
         engine = self._engine()
@@ -229,11 +252,13 @@ class BlockingEngine(HandlerHost):
     def _engine(self) -> Engine:
         if isinstance(host := including_host(self), Engine) and host._scheduler.pid == os.getpid():
             return host
+        if self._stand_in is not None:
+            return self._stand_in
         with SESSIONS.lock:
             if (session := self._live_session()) is None:
                 if (run := current_run.get()) and run.abandoned:
                     raise EngineUnavailable("the engine has been closed, and this handler's job was given back")
-                engine = Engine(self._database, **self._options)
+                engine = Engine(self._locate_database(), **self._options)
                 engine.include(self)
                 session = self._session = Session(engine)
         session.opened.result()

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from flowlane.engine import Engine
 from flowlane.errors import EngineUnavailable
 from flowlane.loops import new_event_loop
+from flowlane.threads import Inbox
 
 T = TypeVar("T")
 
@@ -82,8 +83,8 @@ def is_on(loop: asyncio.AbstractEventLoop) -> bool:
         return False
 
 
-def wait_for(coroutine: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop) -> T:
-    """Runs the coroutine on another thread's loop, in the caller's context."""
+def wait_for(coroutine: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop, inbox: Inbox | None = None) -> T:
+    """Runs the coroutine on another thread's loop, in the caller's context. Meanwhile it does the inbox's work."""
     try:
         future = asyncio.run_coroutine_threadsafe(coroutine, loop)
     except RuntimeError:
@@ -92,6 +93,8 @@ def wait_for(coroutine: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop)
     done = threading.Event()
     future.add_done_callback(lambda _: done.set())
     try:
+        if inbox is not None:
+            inbox.work_until(future)
         while not done.wait(0.5):  # a loop that is just ending takes the call and never runs it
             if loop.is_closed() and not future.done():
                 coroutine.close()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from flowlane import arguments
 from flowlane.calls.base import Calls
-from flowlane.errors import Rejected
+from flowlane.views import Started
 
 if TYPE_CHECKING:
     from flowlane.diagnosis import Report
@@ -14,14 +14,15 @@ if TYPE_CHECKING:
 class DiagnosisCalls(Calls):
     """The machinery is imported on first use, since most programs never ask."""
 
-    async def why(self, instance_key: int) -> "Report":
+    async def why(self, instance_key: int | Started) -> "Report":
         """What the instance, and each that it called, waits for; what went wrong; and what would mend it."""
         from flowlane.diagnosis import questions
+        from flowlane.query.base import no_instance
 
         job_types = frozenset(self._parts.runner.job_types)
-        report = await questions.why(self._reader(), arguments.key(instance_key), job_types)
+        report = await questions.why(self._reader(), arguments.instance_key(instance_key), job_types)
         if report is None:
-            raise Rejected("NOT_FOUND", f"no instance has the key {instance_key}")
+            raise no_instance(instance_key)
         return report
 
     async def why_message(self, name: str, correlation_key: str | int) -> "Report":

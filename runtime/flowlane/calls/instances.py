@@ -9,14 +9,12 @@ from flowlane import arguments
 from flowlane.arguments import Duration
 from flowlane.calls.base import Calls
 from flowlane.core.commands import instances
-from flowlane.core.commands.instances import StartOptions
 from flowlane.errors import IncidentError, InstanceTerminated
 from flowlane.scheduler.watches import Outcome
+from flowlane.typed_results import Result, converter
 from flowlane.views import Started
 from flowlane.views.building import started_view
 from flowlane.workers.runner import current_run
-
-_PLAIN_START = StartOptions()
 
 
 class InstanceCalls(Calls):
@@ -37,33 +35,21 @@ class InstanceCalls(Calls):
         `start_at` names elements to begin at, in place of the start event. `terminate_after` names elements after
         which the instance is terminated.
         """
-        options = _PLAIN_START
-        if version is not None or business_id is not None or start_at or terminate_after or tags:
-            options = StartOptions(
-                None if version is None else arguments.whole_number(version, "the version"),
-                None if business_id is None else arguments.identifier(business_id, "the business id"),
-                arguments.texts(start_at or (), "start_at"),
-                arguments.texts(terminate_after or (), "terminate_after"),
-                arguments.texts(tags or (), "the tags"),
-            )
+        options = arguments.start_options(version, business_id, start_at, terminate_after, tags)
         process = arguments.id_or_key(process_id, "the process id")
         return started_view(await self._submit(instances.start, process, await self._document(variables), options))
 
-    async def result(self, key: int, *, timeout: Duration | None = None) -> dict[str, Any]:
-        """Waits for the instance to end, and gives its final variables.
+    async def result(
+        self, key: int | Started, *, timeout: Duration | None = None, result_type: type[Result] | None = None
+    ) -> Result:
+        """Waits for the instance to end, and gives its final variables: a dict, or validated as the `result_type`.
 
         Raises `IncidentError` if it, or an instance that it called, has an incident; `InstanceTerminated` if it was
         cancelled; and `TimeoutError`, which leaves it running.
         """
-        key = arguments.key(key)
-        if timeout is None:
-            return await self._outcome(key)
-        with anyio.move_on_after(arguments.seconds(timeout, "the timeout")):
-            return await self._outcome(key)
-        # However short the timeout, an outcome that is already there is given.
-        if (variables := await self._stored_outcome(key)) is not None:
-            return variables
-        raise TimeoutError(f"instance {key} has not ended in time, and is still running")
+        key, convert = arguments.instance_key(key), converter(result_type)
+        result: Result = convert(key, await (self._outcome(key) if timeout is None else self._in_time(key, timeout)))
+        return result
 
     async def run(
         self,
@@ -75,22 +61,26 @@ class InstanceCalls(Calls):
         start_at: str | Iterable[str] = (),
         tags: Iterable[str] = (),
         timeout: Duration | None = None,
-    ) -> dict[str, Any]:
+        result_type: type[Result] | None = None,
+    ) -> Result:
         """`start`, and then `result`."""
+        converter(result_type)
         if timeout is not None:
             arguments.seconds(timeout, "the timeout")
         started = await self.start(
             process_id, variables, version=version, business_id=business_id, start_at=start_at, tags=tags
         )
-        return await self.result(started.key, timeout=timeout)
+        return await self.result(started.key, timeout=timeout, result_type=result_type)
 
-    async def cancel(self, key: int) -> None:
+    async def cancel(self, key: int | Started) -> None:
         """Terminates the instance and all that it called. No event and no compensation runs."""
-        await self._submit(instances.cancel, arguments.key(key))
+        await self._submit(instances.cancel, arguments.instance_key(key))
 
-    async def set_variables(self, scope_key: int, variables: Any, *, local: bool = False) -> None:
+    async def set_variables(self, scope_key: int | Started, variables: Any, *, local: bool = False) -> None:
         """Updates each variable in its nearest holder, or else creates it in the instance. With `local`, right here."""
-        await self._submit(instances.set_variables, arguments.key(scope_key), await self._document(variables), local)
+        await self._submit(
+            instances.set_variables, arguments.instance_key(scope_key), await self._document(variables), local
+        )
 
     async def resolve_incident(self, key: int, *, retries: int | None = None) -> None:
         """Tries again what failed. A job that has run out needs `retries`; other incidents ignore them."""
@@ -103,6 +93,14 @@ class InstanceCalls(Calls):
         """Activates elements in an active ad-hoc sub-process. Each is an id, or an id with local variables."""
         chosen = arguments.activations(elements, self.limits)
         await self._submit(instances.activate_ad_hoc, arguments.key(key), chosen, cancel_remaining)
+
+    async def _in_time(self, key: int, timeout: Duration) -> dict[str, Any]:
+        with anyio.move_on_after(arguments.seconds(timeout, "the timeout")):
+            return await self._outcome(key)
+        # However short the timeout, an outcome that is already there is given.
+        if (variables := await self._stored_outcome(key)) is not None:
+            return variables
+        raise TimeoutError(f"instance {key} has not ended in time, and is still running")
 
     async def _outcome(self, key: int) -> dict[str, Any]:
         scheduler, run = self._scheduler, current_run.get()

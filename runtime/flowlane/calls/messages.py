@@ -1,7 +1,6 @@
 """Messages, signals and conditions: the ways to tell instances what has happened."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -41,14 +40,8 @@ class MessageCalls(Calls):
         Each process receives it once. While it is kept, another with the same name, key and `message_id` is refused
         with `ALREADY_EXISTS`. With `require_receiver`, it is refused with `NOT_FOUND` unless something takes it now.
         """
-        name = arguments.text(name, "the message name")
-        key = arguments.identifier(correlation_key, "the correlation key", may_be_empty=True)
-        id = (
-            None
-            if message_id is None
-            else arguments.identifier(message_id, "the message id", may_be_empty=True) or None
-        )
-        log: Callable[..., None] | None = partial(_log, name, key, id) if logger.isEnabledFor(logging.INFO) else None
+        name, key, id = arguments.message_identity(name, correlation_key, message_id)
+        log = partial(log_publish, name, key, id) if logger.isEnabledFor(logging.INFO) else None
         details = (await self._document(variables), arguments.milliseconds(ttl, "the ttl"), id, require_receiver)
         message, instance_keys = await self._scheduler.submit(messages.publish, name, key, *details, callback=log)
         is_buffered = message.expires_at > message.published_at
@@ -82,7 +75,9 @@ class MessageCalls(Calls):
         )
 
 
-def _log(name: str, key: str, message_id: str | None, published: Published | None, error: Exception | None) -> None:
+def log_publish(
+    name: str, key: str, message_id: str | None, published: Published | None, error: Exception | None
+) -> None:
     if published is None:
         outcome = f"refused with {error.code}" if isinstance(error, Rejected) else "not stored"
     else:

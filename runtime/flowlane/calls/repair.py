@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from flowlane import arguments
 from flowlane.calls.base import Calls
+from flowlane.views import Started
 from flowlane.views.building import migration_view
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ class RepairCalls(Calls):
 
     async def modify(
         self,
-        key: int,
+        key: int | Started,
         *,
         activate: str | Activate | Iterable[str | Activate] = (),
         terminate: str | int | Iterable[str | int] = (),
@@ -40,11 +41,11 @@ class RepairCalls(Calls):
         moves = [self._move(each) for each in _listed(move)]
         if not (activations or terminations or moves):
             raise arguments.invalid("give at least one element to activate, terminate or move")
-        await self._submit(modification.modify, arguments.key(key), activations, terminations, moves)
+        await self._submit(modification.modify, arguments.instance_key(key), activations, terminations, moves)
 
     async def migrate(
         self,
-        key: int,
+        key: int | Started,
         *,
         version: int | None = None,
         process_id: str | None = None,
@@ -72,7 +73,8 @@ class RepairCalls(Calls):
             pair_equal_ids,
             dry_run,
         )
-        return migration_view(key, await self._submit(migration.migrate, arguments.key(key), request))
+        key = arguments.instance_key(key)
+        return migration_view(key, await self._submit(migration.migrate, key, request))
 
     def _activation(self, given: Any) -> Instruction:
         from flowlane.views.repair import Activate

@@ -10,7 +10,7 @@ from flowlane.upkeep import Upkeep
 
 
 class UpkeepCalls(Calls):
-    async def delete_instance(self, key: int, *, compact: bool = True) -> None:
+    async def delete_instance(self, key: int | views.Started, *, compact: bool = True) -> None:
         """Erases an ended instance and all that it called: variables, history, incidents, tasks and decisions.
 
         The messages that it received are not its own. `delete_messages` erases those. To erase many, pass
@@ -22,6 +22,7 @@ class UpkeepCalls(Calls):
         except Rejected:
             await upkeep.remove_traces()  # this may repeat a call that could delete, but not remove the traces
             raise
+        key = instance.key
         if instance.parent_key is not None:
             raise Rejected(
                 "INVALID_STATE", f"instance {key} was started by a call activity: delete instance {instance.root_key}"

@@ -1,12 +1,13 @@
 """The list of commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from importlib import metadata
 from typing import Annotated, Any
 
 import typer
 
 from flowlane.cli import inspection, models, repair, sending, terminal, upkeep
+from flowlane.cli.init import init
 from flowlane.cli.outcome import guarded
 from flowlane.cli.run import run
 from flowlane.cli.serve import serve
@@ -16,6 +17,7 @@ from flowlane.cli.work import work
 
 _COMMANDS: dict[str, dict[str, Callable[..., Any]]] = {
     "Run": {
+        "init": init,
         "run": run,
         "deploy": sending.deploy,
         "start": sending.start,
@@ -72,3 +74,15 @@ def _options(
 for _panel, _commands in _COMMANDS.items():
     for _name, _command in _commands.items():
         app.command(_name, rich_help_panel=_panel, context_settings=_SETTINGS.get(_name))(guarded(_command))
+
+
+def with_defaults(arguments: Sequence[str], workers: str, files: Callable[[], Iterable[str]]) -> list[str]:
+    """Adds these workers for a command that takes any, and these files for `deploy` or `lint` without any."""
+    name, *rest = arguments or ["--help"]
+    root: Any = typer.main.get_command(app)
+    if (command := root.commands.get(name)) is None:
+        return [name, *rest]
+    given = command.make_context(name, list(rest), resilient_parsing=True).params
+    if name in ("deploy", "lint") and not given["files"]:
+        rest += files()
+    return [name, *(["--workers", workers] if "workers" in given else ()), *rest]

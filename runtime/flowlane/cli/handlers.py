@@ -4,6 +4,7 @@ import importlib
 import os
 import sys
 import traceback
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -12,6 +13,8 @@ from flowlane.cli import terminal
 from flowlane.cli.outcome import Failure, WrongUsage
 
 HandlerSource = Workers | Engine | BlockingEngine
+
+_DJANGO_ADVICE = "For Django, set DJANGO_SETTINGS_MODULE, or run this as `manage.py flowlane ...`."
 
 
 def load_workers(reference: str) -> HandlerSource:
@@ -51,11 +54,25 @@ def _import(location: str) -> ModuleType:
             sys.path.insert(0, each)
     try:
         with terminal.results_kept_apart():
+            _set_up_django()
             return importlib.import_module(name)
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
             raise Failure(f"--workers names the module {name}, which is neither in {folder} nor installed") from None
-        raise Failure(f"{location} cannot be imported: {_describe(error)}") from None
+        advice = (
+            f"\n{_DJANGO_ADVICE}" if type(error).__name__ in ("AppRegistryNotReady", "ImproperlyConfigured") else ""
+        )
+        raise Failure(f"{location} cannot be imported: {_describe(error)}{advice}") from None
+
+
+def _set_up_django() -> None:
+    """A module that imports Django's models needs this first."""
+    if os.environ.get("DJANGO_SETTINGS_MODULE") and find_spec("django"):
+        import django
+        from django.apps import apps
+
+        if not apps.ready:
+            django.setup()
 
 
 def _describe(error: BaseException) -> str:

@@ -91,7 +91,7 @@ async def serve(
         clock = server.SettableClock() if clock_control else None
         with terminal.results_kept_apart(), logs_shown(logging.INFO if verbose else logging.WARNING):
             kept_for = None if retention is None else inputs.duration(retention, "--retention", needs_unit=True)
-            engine = make_engine(db, workers, create=True, clock=clock, retention=kept_for)
+            engine = make_engine(db, workers, create=True, relay=True, clock=clock, retention=kept_for)
             await server.serve(engine, settings, clock=clock, on_ready=announce)
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _PACKAGES_OF_THE_EXTRA:

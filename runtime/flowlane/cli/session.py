@@ -15,8 +15,13 @@ from flowlane.cli.outcome import Failure, WrongUsage, logs_shown
 from flowlane.database_names import check_database_name
 
 
-def make_engine(database: str, workers: Sequence[str] | None = None, *, create: bool = False, **options: Any) -> Engine:
-    """An engine that is not open yet, with the handlers of `--workers`. The options are those of `Engine`."""
+def make_engine(
+    database: str, workers: Sequence[str] | None = None, *, create: bool = False, relay: bool = False, **options: Any
+) -> Engine:
+    """An engine that is not open yet, with the handlers of `--workers`. The options are those of `Engine`.
+
+    With `relay`, it takes the outbox of an engine among them too.
+    """
     if not database:
         raise WrongUsage("--db is empty. Give a path or a postgresql:// URL")
     database = os.path.expanduser(database)
@@ -27,9 +32,13 @@ def make_engine(database: str, workers: Sequence[str] | None = None, *, create: 
             f"there is no database {database}. Name yours with --db or FLOWLANE_DB, or create one with "
             "`flowlane deploy FILE`"
         )
-    for source in sources:
-        if not isinstance(source, Workers):
-            options.setdefault("limits", source.limits)
+    engines = [source for source in sources if not isinstance(source, Workers)]
+    if engines:
+        options.setdefault("limits", engines[0].limits)
+    if relay and (outboxes := {each.outbox for each in engines if each.outbox is not None}):
+        if len(outboxes) > 1:
+            raise WrongUsage("--workers names engines with different outboxes. Run one command for each")
+        [options["outbox"]] = outboxes
     engine = Engine(database, **options)
     for source in sources:
         try:

@@ -30,11 +30,12 @@ async def work(
     db: options.Database = options.DEFAULT_DATABASE,
     as_json: options.AsJson = False,
 ) -> None:
-    """Run handlers and fire timers until SIGINT or SIGTERM."""
+    """Run handlers, fire timers and relay the outbox until SIGINT or SIGTERM."""
     with terminal.results_kept_apart(), logs_shown(logging.WARNING):
         engine = make_engine(
             db,
             workers,
+            relay=True,
             middleware=[] if quiet else [partial(_reporting, as_json)],
             retention=None if retention is None else inputs.duration(retention, "--retention", needs_unit=True),
             grace=inputs.duration(grace, "--grace"),

@@ -47,6 +47,13 @@ class DecisionRecord(NamedTuple):
     evaluation: Any
 
 
+class RequestRecord(NamedTuple):
+    key: int
+    id: str
+    recorded_at: int
+    refusal: str | None
+
+
 class Changes:
     def __init__(self) -> None:
         self.history: defaultdict[ProcessInstance, list[tuple[Any, ...]]] = defaultdict(list)
@@ -65,6 +72,7 @@ class Changes:
         self.expected_keys: set[tuple[int, str]] = set()  # instance key and correlation key
         self.buffer_cursors: dict[tuple[str, str, str], int] = {}  # by name, correlation key and process id
         self.decisions: list[DecisionRecord] = []
+        self.requests: dict[str, RequestRecord] = {}
 
         self.unloaded_roots: set[int] = set()  # those for which rows are written without loading them
         self.signals: list[Signal] = []  # whose delivery is left for later
@@ -82,6 +90,7 @@ class Changes:
         self.erased_decisions: list[int] = []
         self.erased_history: list[int] = []  # by position
         self.erased_signals: list[int] = []
+        self.erased_requests: list[int] = []
 
     @property
     def alters_catalog(self) -> bool:

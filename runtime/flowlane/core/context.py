@@ -15,6 +15,7 @@ from flowlane.core.lookups import CompiledResource, Lookup, Message, OwnerOf, Ro
 from flowlane.core.state import Budget, Element, Job, Record, Root, Step, Subscription, root_of
 from flowlane.errors import InternalError
 from flowlane.limits import Limits
+from flowlane.vocabulary import ErrorType
 from flowlane_mappings.feel import FeelWarning
 
 R = TypeVar("R", bound=Record)
@@ -52,7 +53,7 @@ class Damaged(InternalError):
 class Failure(Exception):
     """A step cannot go on. Its element gets an incident, and resolving that repeats the step."""
 
-    def __init__(self, error_type: str, message: str, expression: str | None = None) -> None:
+    def __init__(self, error_type: ErrorType, message: str, expression: str | None = None) -> None:
         super().__init__(message)
         self.error_type = error_type
         self.message = message

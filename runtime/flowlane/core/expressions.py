@@ -5,10 +5,11 @@ from typing import Any
 from flowlane.core import history
 from flowlane.core.context import Context, Failure
 from flowlane.core.state import Element
+from flowlane.vocabulary import ErrorType
 from flowlane_mappings.feel import Expression, FeelError, Variables, type_name
 from flowlane_mappings.values import MAX_NAME_UNITS, is_too_long
 
-EXTRACT_VALUE_ERROR = "EXTRACT_VALUE_ERROR"
+EXTRACT_VALUE_ERROR: ErrorType = "EXTRACT_VALUE_ERROR"
 _INT64_MAX = 2**63 - 1
 
 
@@ -17,7 +18,7 @@ def evaluate(
     expression: Expression,
     element: Element,
     variables: Variables | None = None,
-    error_type: str = EXTRACT_VALUE_ERROR,
+    error_type: ErrorType = EXTRACT_VALUE_ERROR,
 ) -> Any:
     """Gives JSON. The variables are those visible from the element, unless others are given."""
     if expression.is_constant:
@@ -36,7 +37,7 @@ def evaluate_as_feel(
     expression: Expression,
     element: Element,
     variables: Variables | None = None,
-    error_type: str = EXTRACT_VALUE_ERROR,
+    error_type: ErrorType = EXTRACT_VALUE_ERROR,
 ) -> Any:
     """For results that JSON would blur, such as a duration."""
     if expression.is_constant:
@@ -50,7 +51,7 @@ def evaluate_as_feel(
     return value
 
 
-def failed(ctx: Context, error_type: str, expression: Expression, element: Element, error: FeelError) -> Failure:
+def failed(ctx: Context, error_type: ErrorType, expression: Expression, element: Element, error: FeelError) -> Failure:
     _account_for_nulls(ctx, expression, element)
     return Failure(error_type, f"`={expression.text}` failed: {error}", expression.text)
 

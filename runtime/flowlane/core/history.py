@@ -4,10 +4,12 @@ An event is stored as `[code, key, *fields]`. The codes are part of the database
 and its fields only grow at the end.
 """
 
-KINDS: dict[int, tuple[str, tuple[str, ...]]] = {}
+from flowlane.vocabulary import EventType
+
+KINDS: dict[int, tuple[EventType, tuple[str, ...]]] = {}
 
 
-def _kind(code: int, name: str, *fields: str) -> int:
+def _kind(code: int, name: EventType, *fields: str) -> int:
     KINDS[code] = (name, fields)
     return code
 

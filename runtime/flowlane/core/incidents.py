@@ -3,6 +3,7 @@
 from flowlane.core import history
 from flowlane.core.context import Context
 from flowlane.core.state import Element, Incident, Job, Step
+from flowlane.vocabulary import ErrorType
 
 MAX_MESSAGE_CHARACTERS = 10_000
 
@@ -10,7 +11,7 @@ MAX_MESSAGE_CHARACTERS = 10_000
 def raise_incident(
     ctx: Context,
     element: Element,
-    error_type: str,
+    error_type: ErrorType,
     message: str,
     *,
     step: Step | None = None,

@@ -7,6 +7,7 @@ from flowlane.core.context import Context, Failure
 from flowlane.core.expressions import evaluate_text
 from flowlane.core.state import ACTIVATE, Element, Payload, ProcessInstance, Root
 from flowlane.core.tokens import begin_activation
+from flowlane.vocabulary import ErrorType
 from flowlane_bpmn.model import Binding
 
 
@@ -39,7 +40,7 @@ def start_at_event(ctx: Context, definition: Definition, event_id: str, payload:
 
 
 def bound_definition(
-    ctx: Context, element: Element, kind: Kind, id: str, binding: Binding, error_type: str
+    ctx: Context, element: Element, kind: Kind, id: str, binding: Binding, error_type: ErrorType
 ) -> Definition:
     """The version of a process, decision or form that the element's binding selects."""
     if binding.type == "latest":

@@ -7,11 +7,12 @@ from flowlane.core.context import Context, Failure
 from flowlane.core.expressions import EXTRACT_VALUE_ERROR, evaluate, evaluate_number, wrong_result
 from flowlane.core.incidents import close_incident
 from flowlane.core.state import Element, Job, JobKind
+from flowlane.vocabulary import ErrorType
 from flowlane_bpmn.model import JobDefinition
 from flowlane_mappings.values import MAX_NAME_UNITS, is_too_long
 
 BPMN_ELEMENT, EXECUTION_LISTENER, TASK_LISTENER, AD_HOC_SUB_PROCESS = JobKind
-NO_RETRIES = {
+NO_RETRIES: dict[JobKind, ErrorType] = {
     BPMN_ELEMENT: "JOB_NO_RETRIES",
     EXECUTION_LISTENER: "EXECUTION_LISTENER_NO_RETRIES",
     TASK_LISTENER: "TASK_LISTENER_NO_RETRIES",

@@ -81,6 +81,12 @@ class BusinessId(Lookup, frozen=True):
     business_id: str
 
 
+class RecordedRequest(Lookup, frozen=True):
+    """Gives the time and the refusal of each record of the outbox's request with this id, the latest last."""
+
+    id: str
+
+
 class AvailableJobs(Lookup, frozen=True):
     """Gives `Due`s: the oldest `depth` jobs that can be handed out, and then the next that will become so."""
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from flowlane.core.catalog import Definition, ProcessModel
+from flowlane.vocabulary import ErrorType
 from flowlane_bpmn.model import Node
 from flowlane_mappings.scopes import Scope, Source
 
@@ -203,7 +204,7 @@ class Subscription(Struct, eq=False):
 class Incident(Struct, eq=False):
     key: int
     element: Element
-    error_type: str
+    error_type: ErrorType
     message: str
     created_at: int
     expression: str | None = None

@@ -13,13 +13,14 @@ from flowlane.core.expressions import (
     failed,
 )
 from flowlane.core.state import Element
+from flowlane.vocabulary import ErrorType
 from flowlane_bpmn.model import ElementType, ErrorEvent, Node
 from flowlane_mappings.feel import Expression, FeelError, Variables, to_json
 from flowlane_mappings.mappings import map_inputs, map_outputs
 from flowlane_mappings.scopes import FilledList, Source, VariableEvent
 from flowlane_mappings.values import InvalidDocument, check_computed
 
-_IO_MAPPING_ERROR = "IO_MAPPING_ERROR"
+_IO_MAPPING_ERROR: ErrorType = "IO_MAPPING_ERROR"
 _MAPPING = Source.MAPPING
 _NULL_REASONS_KEPT = 3
 _JSON_TYPES = frozenset([type(None), bool, int, float, str, list, dict])
@@ -43,7 +44,7 @@ def set_item(ctx: Context, scope: Element, name: str, index: int, item: Any, wri
     _record(ctx, scope.set_local_item(name, index, item, Source.ENGINE), writer)
 
 
-def checked(ctx: Context, document: dict[str, Any], error_type: str = EXTRACT_VALUE_ERROR) -> dict[str, Any]:
+def checked(ctx: Context, document: dict[str, Any], error_type: ErrorType = EXTRACT_VALUE_ERROR) -> dict[str, Any]:
     """A document that expressions gave, if it is within the limits."""
     try:
         ctx.charge(check_computed(document, ctx.limits.variables_bytes, ctx.limits.variables_nesting))

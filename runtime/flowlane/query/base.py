@@ -77,6 +77,10 @@ def key_filter(key: int | None) -> int | None:
     return None if key is None else arguments.key(key)
 
 
+def instance_key_filter(key: int | views.Started | None) -> int | None:
+    return None if key is None else arguments.instance_key(key)
+
+
 def text_filter(text: str | None) -> str | None:
     return None if text is None else arguments.text(text, "a filter", may_be_empty=True)
 
@@ -88,5 +92,5 @@ def instance_filter(process_id: str | None, state: str | None, business_id: str 
     return {"process_id": text_filter(process_id), "state": state, "own_business_id": own_id}
 
 
-def no_instance(key: int) -> Rejected:
-    return Rejected("NOT_FOUND", f"no instance has the key {key}")
+def no_instance(key: int | views.Started) -> Rejected:
+    return Rejected("NOT_FOUND", f"no instance has the key {getattr(key, 'key', key)}")

@@ -19,12 +19,12 @@ class OverviewQueries(Queries):
         return [ProcessCounts(key, count, open_incidents.get(key, 0)) for key, count in instances]
 
     async def element_counts(
-        self, *, definition_key: int | None = None, instance_key: int | None = None
+        self, *, definition_key: int | None = None, instance_key: int | views.Started | None = None
     ) -> list[ElementCounts]:
         """For each element that one instance has reached, or at which a definition's instances are now. By id."""
         if (definition_key is None) == (instance_key is None):
             raise arguments.invalid("give either a definition_key or an instance_key")
-        key = arguments.key(instance_key if definition_key is None else definition_key)
+        key = arguments.instance_key(instance_key) if definition_key is None else arguments.key(definition_key)
         element_rows, incident_rows = await self._read(counts.by_element(key, is_definition=instance_key is None))
         by_id = {element_id: Counter(INCIDENTS=count) for element_id, count in incident_rows}
         for element_id, element_type, phase, count in element_rows:

@@ -30,12 +30,12 @@ class _Head(Struct, array_like=True, gc=False):
 
 
 class ProvenanceQueries(Queries):
-    async def scopes(self, instance_key: int, *, limit: int | None = None) -> Scope:
+    async def scopes(self, instance_key: int | views.Started, *, limit: int | None = None) -> Scope:
         """The instance's scope, with those of its active elements inside it. Of an ended one, its last variables.
 
         With a `limit`, only that many scopes, the oldest.
         """
-        key = arguments.key(instance_key)
+        key = arguments.instance_key(instance_key)
         most = 2**31 if limit is None else arguments.whole_number(limit, "the limit", least=1)
         names = fields_of(views.Element)
         element_rows, variable_rows, items, called, children, [(position,)] = await self._read(
@@ -75,9 +75,9 @@ class ProvenanceQueries(Queries):
                 scopes[each.parent_key].children.append(scopes[each.key])
         return scopes[key]
 
-    async def variable_history(self, instance_key: int, name: str) -> list[VariableWrite]:
+    async def variable_history(self, instance_key: int | views.Started, name: str) -> list[VariableWrite]:
         """Every write that changed a variable of this name, oldest first: in any scope, even one that has ended."""
-        key, name = arguments.key(instance_key), arguments.text(name, "the variable's name", may_be_empty=True)
+        key, name = arguments.instance_key(instance_key), arguments.text(name, "the variable's name", may_be_empty=True)
         element_ids: dict[int, str] = {}
         found: list[views.Event] = []
         async for row, heads in self._history_backwards(key):

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from lxml import etree
+
 from flowlane import arguments, views
 from flowlane.core import history
 from flowlane.errors import Rejected
 from flowlane.limits import feel_limits
-from flowlane.query.base import fields_of, instance_filter, key_filter, no_instance, text_filter
+from flowlane.query.base import fields_of, instance_filter, instance_key_filter, key_filter, no_instance, text_filter
 from flowlane.query.definitions import DefinitionQueries
 from flowlane.query.events import events_of
 from flowlane.query.overview import OverviewQueries
@@ -19,7 +21,9 @@ from flowlane.store.search.selects import list_select
 from flowlane.store.sql import Row
 from flowlane.store.stored_json import decode
 from flowlane.threads import in_thread
+from flowlane.views.diagram import Diagram
 from flowlane.views.records import Evaluated
+from flowlane_mappings.documents import read_xml
 from flowlane_mappings.feel import FeelError, compile_expression
 
 _ALL = 2**53
@@ -29,8 +33,8 @@ _FIRST_HISTORY_ROWS = 4
 class Query(ProvenanceQueries, DefinitionQueries, OverviewQueries, StatsQueries):
     """Lists are in order of creation, and whole unless `limit` and `after` (the last key seen) page them."""
 
-    async def instance(self, key: int) -> views.Instance:
-        for instance in await self._list(views.Instance, kinds.INSTANCES, {"key": arguments.key(key)}):
+    async def instance(self, key: int | views.Started) -> views.Instance:
+        for instance in await self._list(views.Instance, kinds.INSTANCES, {"key": arguments.instance_key(key)}):
             return instance
         raise no_instance(key)
 
@@ -41,31 +45,36 @@ class Query(ProvenanceQueries, DefinitionQueries, OverviewQueries, StatsQueries)
         version: int | None = None,
         state: views.State | None = None,
         business_id: str | int | None = None,
-        parent_key: int | None = None,
+        parent_key: int | views.Started | None = None,
         limit: int | None = None,
         after: int | None = None,
     ) -> list[views.Instance]:
         """`business_id` finds those that were started with it, and `parent_key` those that an instance called."""
         where = instance_filter(process_id, state, business_id) | {
             "version": key_filter(version),
-            "called_by": parent_key,
+            "called_by": instance_key_filter(parent_key),
         }
         return await self._list(views.Instance, kinds.INSTANCES, where, limit, after)
 
-    async def callers(self, instance_key: int) -> list[views.Instance]:
+    async def callers(self, instance_key: int | views.Started) -> list[views.Instance]:
         """The instances above this one, from the root down."""
-        return await self._list(views.Instance, kinds.INSTANCES, {"above": arguments.key(instance_key)})
+        return await self._list(views.Instance, kinds.INSTANCES, {"above": arguments.instance_key(instance_key)})
 
     async def elements(
-        self, instance_key: int, *, active: bool = False, limit: int | None = None, after: int | None = None
+        self,
+        instance_key: int | views.Started,
+        *,
+        active: bool = False,
+        limit: int | None = None,
+        after: int | None = None,
     ) -> list[views.Element]:
         """The process itself first. Ended elements too, unless only the `active` ones are asked for."""
-        where = {"instance_key": arguments.key(instance_key), "state": "ACTIVE" if active else None}
+        where = {"instance_key": arguments.instance_key(instance_key), "state": "ACTIVE" if active else None}
         return await self._list(views.Element, kinds.ELEMENTS, where, limit, after)
 
-    async def variables(self, scope_key: int, *, local: bool = False) -> dict[str, Any]:
+    async def variables(self, scope_key: int | views.Started, *, local: bool = False) -> dict[str, Any]:
         """All that are visible from an instance or an active element or, with `local`, those that it holds itself."""
-        key = arguments.key(scope_key)
+        key = arguments.instance_key(scope_key)
         found, *rows = await self._read([reads.readable_scope(key), *reads.variables(key, local=local)])
         if not found:
             raise Rejected("NOT_FOUND", f"no instance and no active element has the key {scope_key}")
@@ -74,19 +83,19 @@ class Query(ProvenanceQueries, DefinitionQueries, OverviewQueries, StatsQueries)
     async def jobs(
         self,
         *,
-        instance_key: int | None = None,
+        instance_key: int | views.Started | None = None,
         type: str | None = None,
         limit: int | None = None,
         after: int | None = None,
     ) -> list[views.OpenJob]:
         by_type = "indexed_type" if instance_key is None else "type"  # within an instance, its index is the better one
-        where = {"instance_key": key_filter(instance_key), by_type: text_filter(type)}
+        where = {"instance_key": instance_key_filter(instance_key), by_type: text_filter(type)}
         return await self._list(views.OpenJob, kinds.JOBS, where, limit, after)
 
     async def user_tasks(
         self,
         *,
-        instance_key: int | None = None,
+        instance_key: int | views.Started | None = None,
         assignee: str | None = None,
         candidate_user: str | None = None,
         candidate_groups: str | Iterable[str] | None = None,
@@ -103,7 +112,7 @@ class Query(ProvenanceQueries, DefinitionQueries, OverviewQueries, StatsQueries)
     async def incidents(
         self,
         *,
-        instance_key: int | None = None,
+        instance_key: int | views.Started | None = None,
         process_id: str | None = None,
         job_type: str | None = None,
         error_type: str | None = None,
@@ -116,16 +125,18 @@ class Query(ProvenanceQueries, DefinitionQueries, OverviewQueries, StatsQueries)
         return await self._list(views.Incident, kinds.INCIDENTS, where, limit, after)
 
     async def subscriptions(
-        self, *, instance_key: int | None = None, limit: int | None = None, after: int | None = None
+        self, *, instance_key: int | views.Started | None = None, limit: int | None = None, after: int | None = None
     ) -> list[views.Subscription]:
         """The open subscriptions to messages."""
-        where = {"instance_key": key_filter(instance_key)}
+        where = {"instance_key": instance_key_filter(instance_key)}
         return await self._list(views.Subscription, kinds.SUBSCRIPTIONS, where, limit, after)
 
     async def timers(
-        self, *, instance_key: int | None = None, limit: int | None = None, after: int | None = None
+        self, *, instance_key: int | views.Started | None = None, limit: int | None = None, after: int | None = None
     ) -> list[views.Timer]:
-        return await self._list(views.Timer, kinds.TIMERS, {"instance_key": key_filter(instance_key)}, limit, after)
+        return await self._list(
+            views.Timer, kinds.TIMERS, {"instance_key": instance_key_filter(instance_key)}, limit, after
+        )
 
     async def messages(
         self,
@@ -141,16 +152,23 @@ class Query(ProvenanceQueries, DefinitionQueries, OverviewQueries, StatsQueries)
         return await self._messages({"name": text_filter(name), "correlation_key": correlation_key}, limit, after)
 
     async def history(
-        self, instance_key: int, *, limit: int | None = None, after: int | None = None
+        self, instance_key: int | views.Started, *, limit: int | None = None, after: int | None = None
     ) -> list[views.Event]:
         """Here `after` is the `position` of the last event seen."""
-        return await self._events(arguments.key(instance_key), limit, after)
+        return await self._events(arguments.instance_key(instance_key), limit, after)
 
-    async def flows_taken(self, instance_key: int) -> list[str]:
+    async def flows_taken(self, instance_key: int | views.Started) -> list[str]:
         """The ids of sequence flows, each once, in the order in which they were first taken."""
-        [rows] = await self._read([reads.history_after(arguments.key(instance_key), 0, _ALL)])
+        [rows] = await self._read([reads.history_after(arguments.instance_key(instance_key), 0, _ALL)])
         events = (event for *_, text in rows for event in decode(text))
         return list(dict.fromkeys(event[2] for event in events if event[0] == history.FLOW_TAKEN))
+
+    async def diagram(self, instance_key: int | views.Started) -> Diagram:
+        """The instance's model, and where it is and has been. A notebook draws it."""
+        instance = await self.instance(instance_key)
+        counts, flows = await self.element_counts(instance_key=instance.key), await self.flows_taken(instance.key)
+        root = read_xml(await self.source(instance.definition_key), max_depth=self._database().limits.xml_nesting)
+        return Diagram(instance, counts, flows, etree.tostring(root, encoding="unicode"))
 
     async def evaluate(self, expression: str, variables: Any = None) -> Evaluated:
         """FEEL without the leading `=`, as a model would evaluate it: at the engine's time and within its limits."""
@@ -193,8 +211,8 @@ class Query(ProvenanceQueries, DefinitionQueries, OverviewQueries, StatsQueries)
         return states[0][0], variables, views.Incident(*kinds.INCIDENTS.read(names, first)[0]) if first else None
 
 
-def _open_in(instance_key: int | None) -> dict[str, Any]:
-    return {"is_open": True} if instance_key is None else {"open_in": instance_key}
+def _open_in(instance_key: int | views.Started | None) -> dict[str, Any]:
+    return {"is_open": True} if instance_key is None else {"open_in": arguments.instance_key(instance_key)}
 
 
 def _document(variables: list[Row], items: list[Row]) -> dict[str, Any]:

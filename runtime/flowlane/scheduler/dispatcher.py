@@ -93,9 +93,11 @@ class Dispatcher:
     # For the runner of handlers
 
     def add_handler(self, type: str, slots: int, lease_ms: int, start: Callable[[Lease], Callable[[], None]]) -> None:
+        """A second handler of a type takes the first one's place, from the next job on."""
         if not self._is_stopped:
-            depth = min(slots + 1, _STORED_JOBS_PER_ROUND)
-            consumer = self._handlers[type] = Consumer(type, slots, lease_ms, depth, None, start)
+            consumer = self._handlers.setdefault(type, Consumer(type, 0, 0, 0))
+            consumer.slots, consumer.lease_ms, consumer.start = slots, lease_ms, start
+            consumer.depth = min(slots + 1, _STORED_JOBS_PER_ROUND)
             self._look_at[consumer] = 0
             self._queue.wake()
 
@@ -114,6 +116,10 @@ class Dispatcher:
 
     def report(self, lease: Lease, report: Report) -> None:
         self._queue.put(Command(*report, partial(self._reported, lease, report), copy_context()))
+
+    async def ask(self, command: Callable[..., Any], *arguments: Any) -> None:
+        """Runs a command on a handler's behalf. Like a report, it does not wait for room in the queue."""
+        await self._queue.submit(command, arguments)
 
     def give_back(self, lease: Lease) -> None:
         self._let_go(lease)

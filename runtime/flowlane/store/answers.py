@@ -105,6 +105,12 @@ _STATEMENTS: dict[type, _Statement] = {
         columns("r.n i.key i.definition_key"),
         "FROM {rows} " + probe("instances", "i", "i.business_digest = r.digest AND i.process_id = r.process_id"),
     ),
+    lookups.RecordedRequest: _Statement(
+        shape("n, digest, id:text"),
+        lambda lookup, _: (digest(lookup.id), lookup.id),
+        columns("r.n q.recorded_at q.refusal"),
+        f"FROM {{rows}} {probe('requests', 'q', 'q.digest = r.digest AND q.id = r.id')} ORDER BY q.recorded_at",
+    ),
 }
 
 _JOB_COLUMNS = columns("key root_key available_at")

@@ -68,6 +68,18 @@ def lone_decisions(store: Store, cutoff: int) -> AsyncIterator[list[int]]:
     return _batches(store, "decision_evaluations", "instance_key IS NULL AND evaluated_at <= ?", cutoff)
 
 
+async def old_requests(store: Store, cutoff: int) -> dict[int, str]:
+    """Gives the ids, by key, of the oldest records of the outbox's requests."""
+    rest = f"FROM requests WHERE recorded_at <= ? ORDER BY recorded_at LIMIT {KEYS_PER_COMMIT}"
+    [rows] = await store.read([Select(("key", "id"), rest, (cutoff,))])
+    return {row[0]: row[1] for row in rows}
+
+
+async def open_jobs(store: Store, keys: Sequence[int]) -> set[int]:
+    [rows] = await store.read([by_keys(["j.key"], "FROM {rows} " + probe("jobs", "j", "j.key = r.key"), keys)])
+    return {key for (key,) in rows}
+
+
 async def ended_instances(store: Store, cutoff: int) -> AsyncIterator[list[int]]:
     """Finds the roots that had ended by then. Each batch also holds the instances that its roots called."""
     async for root_keys in _batches(store, "instances", "parent_key IS NULL AND ended_at <= ?", cutoff):

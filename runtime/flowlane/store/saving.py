@@ -50,11 +50,14 @@ def build_commit(ctx: Context) -> Commit:
     _save_messages(ctx, batches)
     _save_decisions(ctx, batches)
     _save_signals(ctx, batches)
+    for request in changes.requests.values():
+        batches[PUT[tables.REQUESTS]].append(tables.REQUESTS.row(request))
     for keys, erasures in (
         (changes.erased_instances, writes.ERASE["instance"]),
         (changes.erased_messages, writes.ERASE["message"]),
         (changes.erased_decisions, writes.ERASE["decision"]),
         (changes.erased_history, writes.ERASE["history"]),
+        (changes.erased_requests, [DROP[tables.REQUESTS]]),
     ):
         for erasure in erasures if keys else ():
             batches[erasure] += [(key,) for key in keys]

@@ -291,6 +291,15 @@ SIGNAL_RECEIVERS = Table(
     key="root_key, signal_key, subscription_key",
     dropped_by="root_key",
 )
+REQUESTS = Table(
+    "requests",
+    _KEY,
+    Column("id", "text"),
+    Column("digest", of=lambda request: digest(request.id)),
+    Column("recorded_at", "time"),
+    Column("refusal", "text", holds_values=True),
+    dropped_by="key",
+)
 START_KEYS = Table(
     "start_keys", Column("digest"), Column("instance_key", changes=True), key="digest", dropped_by="digest"
 )
@@ -328,7 +337,7 @@ OF_RECORDS: dict[type, Table] = {
 ALL = (
     *(RESOURCES, DEFINITIONS, START_TIMERS, INSTANCES, AGENDAS, ELEMENTS, VARIABLES, LOOP_ITEMS, JOBS, TIMERS),
     *(SUBSCRIPTIONS, INCIDENTS, USER_TASKS, MESSAGES, DELIVERIES, START_KEYS, EXPECTED_KEYS, DECISION_EVALUATIONS),
-    *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, HISTORY),
+    *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, REQUESTS, HISTORY),
 )
 
 

@@ -4,15 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from flowlane.testing.blocking import BlockingTestEngine
     from flowlane.testing.coverage import Coverage
     from flowlane.testing.engine import TestEngine
     from flowlane.testing.failures import ExpressionWarning, Stuck
     from flowlane.testing.mocks import Mock
 
-__all__ = ["Coverage", "ExpressionWarning", "Mock", "Stuck", "TestEngine"]
+__all__ = ["BlockingTestEngine", "Coverage", "ExpressionWarning", "Mock", "Stuck", "TestEngine"]
 
 # pytest imports this package, for its plugin, in every run of every project that has flowlane installed.
 _MODULES = {
+    "BlockingTestEngine": "blocking",
     "Coverage": "coverage",
     "ExpressionWarning": "failures",
     "Mock": "mocks",

@@ -5,7 +5,7 @@ import inspect
 import math
 import os
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack
+from contextlib import AbstractContextManager, AsyncExitStack
 from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta
 from functools import partial, wraps
@@ -14,19 +14,36 @@ from tempfile import TemporaryDirectory
 from types import TracebackType
 from typing import Any, Self
 
-from flowlane import Engine, IncidentError, Job, JobFailure, Limits, ManualClock, Resource, Workers
+from flowlane import (
+    BlockingEngine,
+    Engine,
+    IncidentError,
+    Job,
+    JobFailure,
+    Limits,
+    ManualClock,
+    Resource,
+    Started,
+    ThreadMiddleware,
+    Workers,
+)
 from flowlane.testing.coverage import Coverage
 from flowlane.testing.failures import ExpressionWarning, Stuck
 from flowlane.testing.mocks import Failure, Mock
 from flowlane.testing.observer import Observer
+from flowlane.testing.overriding import standing_in
 from flowlane.testing.reopening import Reopener
+from flowlane.threads import Inbox
+from flowlane.typed_results import Result
 
 Call = Callable[[Job], Awaitable[Any]]
+HandlerSource = Workers | Engine | BlockingEngine
 
 _START = datetime(2030, 1, 1, tzinfo=UTC)
 _LAST_JOBS_SECONDS = 5
 # These only read, or else are made of other calls.
-_NO_STEPS = frozenset(["why", "why_message", "backup", "settle", "result", "run", "correlate_message"])
+_NO_STEPS = frozenset(["why", "why_message", "backup", "settle", "result", "run", "correlate_message", "open", "close"])
+_WAITING_FOR_HANDLERS = frozenset(["settle", "result", "run", "advance", "coverage", "events", "close"])
 _in_handler = ContextVar("flowlane_testing_in_handler", default=False)
 
 
@@ -42,13 +59,14 @@ class TestEngine(Engine):
     def __init__(
         self,
         *resources: Resource | str | os.PathLike[str],
-        workers: Workers | Engine | Iterable[Workers | Engine] | None = None,
+        workers: HandlerSource | Iterable[HandlerSource] | None = None,
         clock: ManualClock | None = None,
         strict: bool = False,
         reopen: bool = False,
         middleware: Iterable[Callable[[Job, Call], Awaitable[Any]]] = (),
         limits: Limits | None = None,
         on_coverage: Callable[[Coverage], object] | None = None,
+        thread_middleware: Iterable[ThreadMiddleware] = (),
     ) -> None:
         self.clock = clock or ManualClock(_START)
         self._resources = resources
@@ -62,6 +80,7 @@ class TestEngine(Engine):
             Path(self._folder.name, "test.db") if self._folder else ":memory:",
             clock=self.clock,
             middleware=[*([self._reopener.middleware] if self._reopener else ()), self._watch, *middleware, self._fake],
+            thread_middleware=thread_middleware,
             limits=limits,
             grace=_LAST_JOBS_SECONDS if reopen else 0,  # leaving waits by itself; reopening must let a handler report
         )
@@ -121,11 +140,13 @@ class TestEngine(Engine):
         await (self._reopener.step() if self._reopener and not _in_handler.get() else super().settle())
         await self._raise_failures()
 
-    async def result(self, key: int, *, timeout: timedelta | float | None = None) -> dict[str, Any]:
+    async def result(
+        self, key: int | Started, *, timeout: timedelta | float | None = None, result_type: type[Result] | None = None
+    ) -> Result:
         """Settles, and gives the final variables. Raises `Stuck` if the instance still waits, as nothing will come."""
         __tracebackhide__ = True
         if _in_handler.get():
-            return await super().result(key, timeout=timeout)
+            return await super().result(key, timeout=timeout, result_type=result_type)
         seconds = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
         try:
             async with asyncio.timeout(seconds or None):
@@ -137,7 +158,7 @@ class TestEngine(Engine):
                 report = await self.why(key)
                 if not any(finding.code == "INCIDENT" for finding in report.findings):
                     raise Stuck(report)
-            return await super().result(key)
+            return await super().result(key, result_type=result_type)
         except IncidentError as error:
             error.add_note(f"\n{report}")
             raise
@@ -166,6 +187,18 @@ class TestEngine(Engine):
         # A handler's failure comes first, as it is the likely cause of whatever the test itself then found.
         if self._failures and (error is None or isinstance(error, Exception)):
             raise self._failures.pop(0)
+
+    def _stand_in_for(self, engine: Engine | BlockingEngine) -> AbstractContextManager[None]:
+        return standing_in(self, engine)
+
+    def _inbox_during(self, call: str) -> Inbox | None:
+        """Only a call that needs the handlers runs them, so none runs by chance inside another's transaction."""
+        if _in_handler.get():
+            return self._handlers.inbox if call in ("result", "run") else None
+        return self._handlers.inbox if self._reopener or call in _WAITING_FOR_HANDLERS else None
+
+    def _check_outbox(self, worker: object) -> None:
+        """An override may yet bring one, or a mock take the handler's place."""
 
     async def _finish(self) -> None:
         """Lets the jobs that are under way run out, so that their assertions count. A handler may be held for ever."""

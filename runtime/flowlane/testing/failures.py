@@ -15,7 +15,7 @@ class Stuck(AssertionError):
     def __str__(self) -> str:
         text = f"the instance cannot go on by itself.\n\n{self.report}"
         if any(each.evidence.get("due_at") or each.evidence.get("available_at") for each in self.report.findings):
-            text += "\n\nThe clock of a test stands still: `await engine.advance(...)` moves it."
+            text += "\n\nThe clock of a test stands still: `engine.advance(...)` moves it."
         return text
 
 

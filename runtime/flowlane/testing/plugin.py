@@ -1,9 +1,10 @@
-"""The pytest plugin: the fixture `flowlane_engine`, and a summary of the paths that its engines took.
+"""The pytest plugin: its fixtures, and a summary of the paths that their engines took.
 
-A run that does not use the fixture prints nothing more, and loads nothing more.
+A run that uses none of them prints nothing more, and loads nothing more.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from flowlane.testing import Coverage, TestEngine
+    from flowlane.testing import BlockingTestEngine, Coverage, TestEngine
 
 _COVERAGE = pytest.StashKey[list["Coverage"]]()
 _WORKER_OUTPUT = "flowlane_coverage"
@@ -29,11 +30,33 @@ def flowlane_engine(pytestconfig: pytest.Config) -> Callable[..., "TestEngine"]:
     """Makes a `TestEngine`, as in `async with flowlane_engine("order.bpmn", workers=workers) as engine`."""
     from flowlane.testing import TestEngine
 
-    option = pytestconfig.getoption
-    on_coverage = None if option("flowlane_no_coverage") else partial(_add, pytestconfig)
-    return partial(
-        TestEngine, strict=option("flowlane_strict"), reopen=option("flowlane_reopen"), on_coverage=on_coverage
-    )
+    return partial(TestEngine, **_options(pytestconfig))
+
+
+@pytest.fixture(scope="session")
+def flowlane_blocking_engine(pytestconfig: pytest.Config) -> Callable[..., "BlockingTestEngine"]:
+    """Makes a `BlockingTestEngine`, as in `with flowlane_blocking_engine("order.bpmn") as engine`."""
+    from flowlane.testing import BlockingTestEngine
+
+    return partial(BlockingTestEngine, **_options(pytestconfig))
+
+
+@pytest.fixture
+def flowlane_override(
+    flowlane_blocking_engine: Callable[..., "BlockingTestEngine"],
+) -> Iterator[Callable[..., "BlockingTestEngine"]]:
+    """`flowlane_override(engine, "order.bpmn")` gives an open `BlockingTestEngine` with that engine's handlers.
+
+    It stands in for the engine until the test ends.
+    """
+    with ExitStack() as stack:
+
+        def override(engine: Any, *resources: Any, **options: Any) -> "BlockingTestEngine":
+            test_engine = flowlane_blocking_engine(*resources, **{"workers": engine, **options})
+            stack.enter_context(engine.override(test_engine))  # it lasts longer, for the handlers that run on leaving
+            return stack.enter_context(test_engine)
+
+        yield override
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:
@@ -55,6 +78,15 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Non
         terminalreporter.section("flowlane path coverage")
         for coverage in sorted(totals, key=lambda each: (each.process_id, each.elements)):
             terminalreporter.write_line(str(coverage))
+
+
+def _options(config: pytest.Config) -> dict[str, Any]:
+    on_coverage = None if config.getoption("flowlane_no_coverage") else partial(_add, config)
+    return {
+        "strict": config.getoption("flowlane_strict"),
+        "reopen": config.getoption("flowlane_reopen"),
+        "on_coverage": on_coverage,
+    }
 
 
 def _add(config: pytest.Config, coverage: "Coverage") -> None:

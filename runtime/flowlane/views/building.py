@@ -31,7 +31,7 @@ def job_view(job: state.Job, database_id: str) -> Job:
     return Job(
         job.key,
         job.type,
-        job.kind,
+        job.kind,  # type: ignore[arg-type]  # a StrEnum of the same names
         job.listener_event,
         element.node.id,
         element.key,

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from flowlane import views
 from flowlane.clock import to_datetime
+from flowlane.vocabulary import JobKind
 from flowlane_mappings.scopes import Variable
 from flowlane_mappings.values import copy_document
 
@@ -18,7 +19,7 @@ class Job(Struct, eq=False, weakref=True):
 
     key: int
     type: str
-    kind: str  # BPMN_ELEMENT, EXECUTION_LISTENER, TASK_LISTENER or AD_HOC_SUB_PROCESS
+    kind: JobKind
     listener_event: str | None
     element_id: str
     element_instance_key: int

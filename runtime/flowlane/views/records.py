@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
+from flowlane.vocabulary import ErrorType, EventType, JobKind
+
 State = Literal["ACTIVE", "COMPLETED", "TERMINATED"]
 KindName = Literal[
     "definitions",
@@ -55,7 +57,7 @@ class Element:
 class OpenJob:
     key: int
     type: str
-    kind: str
+    kind: JobKind
     listener_event: str | None
     element_id: str
     element_instance_key: int
@@ -101,7 +103,7 @@ class Incident:
     instance_key: int
     job_key: int | None
     job_type: str | None
-    error_type: str
+    error_type: ErrorType
     message: str
     expression: str | None  # the one that failed
     created_at: datetime
@@ -153,7 +155,7 @@ class PublishedMessage:
 @dataclass(frozen=True, slots=True)
 class Event:
     position: int
-    type: str
+    type: EventType
     key: int
     instance_key: int
     time: datetime
@@ -187,3 +189,13 @@ class Form:
 class Evaluated:
     value: Any
     warnings: list[str]  # why a part gave null, such as a variable that is missing
+
+
+@dataclass(frozen=True, slots=True)
+class FailedRequest:
+    """A request in an outbox that the engine has refused."""
+
+    id: str
+    call: str  # such as "start"
+    error: str
+    arguments: dict[str, Any]

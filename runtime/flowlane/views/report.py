@@ -1,6 +1,7 @@
 """A diagnosis as data, and as text."""
 
 from dataclasses import asdict, dataclass, field
+from html import escape
 from typing import Any, Literal, get_args
 
 from flowlane.wording import plain
@@ -51,6 +52,10 @@ class Finding:
             lines.append(f"  Fix: {self.fix}")
         return "\n".join([*lines, *(f"    $ {command}" for command in self.commands)])
 
+    def _repr_html_(self) -> str:
+        heading, _, rest = str(self).partition("\n")
+        return f'<pre style="white-space: pre-wrap"><b>{escape(heading)}</b>\n{escape(rest)}</pre>'
+
 
 @dataclass(frozen=True, slots=True)
 class Report:
@@ -61,6 +66,9 @@ class Report:
 
     def __str__(self) -> str:
         return "\n\n".join([self.summary, *map(str, self.findings)])
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>{escape(self.summary)}</b></p>" + "".join(each._repr_html_() for each in self.findings)
 
     def to_json(self) -> dict[str, Any]:
         """As dicts, lists and plain values."""

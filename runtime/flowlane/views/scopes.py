@@ -1,10 +1,14 @@
 """Where variables live, and who wrote them."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
+from html import escape
 from typing import Any
 
 from flowlane.views.records import State
+
+_LONGEST_VALUE_SHOWN = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +49,22 @@ class Scope:
     children: list["Scope"]
     omitted_children: int  # those beyond the `limit`
     called_instance_key: int | None  # a called instance has a tree of its own, and sees nothing of this one
+
+    def _repr_html_(self) -> str:
+        title = f"<b>{escape(self.name or self.element_id)}</b> {self.element_type} {self.key}, {self.state.lower()}"
+        if self.called_instance_key is not None:
+            title += f", has called instance {self.called_instance_key}"
+        lines = [*map(_as_html, self.variables), *(child._repr_html_() for child in self.children)]
+        if self.omitted_children:
+            lines.append(f"<div>and {self.omitted_children:,} more</div>")
+        return (
+            f'<details open><summary>{title}</summary><div style="margin-left: 1.5em">{"".join(lines)}</div></details>'
+        )
+
+
+def _as_html(variable: ScopeVariable) -> str:
+    value = json.dumps(variable.value, ensure_ascii=False)
+    if len(value) > _LONGEST_VALUE_SHOWN:
+        value = f"{value[:_LONGEST_VALUE_SHOWN]}…"
+    origin = f"{variable.source} at {variable.element_id}" + ("; hides an outer one" if variable.shadows else "")
+    return f"<div><code>{escape(variable.name)} = {escape(value)}</code> <small>{escape(origin)}</small></div>"

@@ -1,5 +1,5 @@
 """Runs users' handlers for the jobs that the scheduler hands out."""
 
-from flowlane.workers.registry import Middleware, Workers
+from flowlane.workers.registry import Middleware, ThreadMiddleware, Workers
 
-__all__ = ["Middleware", "Workers"]
+__all__ = ["Middleware", "ThreadMiddleware", "Workers"]

@@ -37,6 +37,15 @@ class Parameters:
             if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
         ]
 
+    def classes(self) -> list[type] | None:
+        """Those that its parameters are annotated with. None while an annotation names what is not defined yet."""
+        for parameter in self._parameters:
+            try:
+                parameter.resolve()
+            except BadArgument:
+                return None
+        return [each.bare for each in self._parameters if isinstance(each.bare, type)]
+
     def fill(self, job: Job, provided: Mapping[Any, Any]) -> tuple[list[Any], dict[str, Any]]:
         positional, named = [], {}
         for parameter in self._parameters:
@@ -63,19 +72,19 @@ class _Parameter:
         self._default = declared.default
         self._annotation: Any = Any if declared.annotation is _EMPTY else declared.annotation
         self._names: tuple[dict[str, Any], Mapping[str, Any]] | None = (globals, dict(locals))
-        self._bare: Any = None
+        self.bare: Any = None
         self._is_optional = False
         self._validate: Callable[[bytes], Any] | None = None
         with suppress(BadArgument):  # it may name a class that is defined further down
-            self._resolve()
+            self.resolve()
 
     def value_for(self, job: Job, provided: Mapping[Any, Any]) -> Any:
         if self._names is not None:
-            self._resolve()
+            self.resolve()
         annotation = self._annotation
-        if self._bare is Job:
+        if self.bare is Job:
             return job
-        for type_ in (annotation, self._bare) if provided else ():
+        for type_ in (annotation, self.bare) if provided else ():
             with suppress(KeyError, TypeError):  # not every annotation can be hashed
                 return provided[type_]
         name = self.name if self.name in job._visible else self.camel_name
@@ -88,18 +97,20 @@ class _Parameter:
             return value
         return self._validated(name, value)
 
-    def _resolve(self) -> None:
-        assert self._names is not None
+    def resolve(self) -> None:
+        """Several threads may be in here at once."""
+        if (names := self._names) is None:
+            return
         holder = types.SimpleNamespace(__annotations__={"it": self._annotation})
         try:
-            self._annotation = typing.get_type_hints(holder, *self._names, include_extras=True)["it"]
+            self._annotation = typing.get_type_hints(holder, *names, include_extras=True)["it"]
         except Exception as error:
             raise BadArgument(
                 f"the annotation of its parameter {self.name!r} cannot be resolved ({error}). "
                 "Import what it names at run time, not only under TYPE_CHECKING."
             ) from None
+        self.bare, self._is_optional = _unwrapped(self._annotation)
         self._names = None
-        self._bare, self._is_optional = _unwrapped(self._annotation)
 
     def _without_variable(self, job: Job) -> Any:
         if self._default is not _EMPTY:
@@ -126,9 +137,9 @@ class _Parameter:
                     f"the variable {name!r} cannot be turned into {self._annotation!r}, the type of its parameter. "
                     "If that is a service rather than data, give it to `engine.provide`."
                 ) from None
-        if self._bare is datetime and isinstance(value, str):
+        if self.bare is datetime and isinstance(value, str):
             value = value.partition("[")[0]  # FEEL writes a zone's name after the offset
-        if self._bare is bytes and isinstance(value, str) and not _BASE64.fullmatch(value):
+        if self.bare is bytes and isinstance(value, str) and not _BASE64.fullmatch(value):
             value = value.encode()  # text that was never bytes
         try:
             return self._validate(msgspec.json.encode([value]))[0]

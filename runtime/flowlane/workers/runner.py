@@ -3,7 +3,6 @@
 import asyncio
 import contextvars
 import inspect
-import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -18,8 +17,9 @@ from flowlane.limits import Limits
 from flowlane.scheduler.dispatcher import Dispatcher, Lease, incident_report
 from flowlane.scheduler.watches import Outcome, Watch
 from flowlane.views.job import Job
-from flowlane.workers.hosting import HandlerHost
-from flowlane.workers.registry import Middleware, Worker
+from flowlane.workers.hosting import HandlerHost, Handlers, without_outbox
+from flowlane.workers.parameters import BadArgument
+from flowlane.workers.registry import DEFAULT_CONCURRENCY, Middleware, ThreadMiddleware, Worker
 from flowlane.workers.reports import describe, report_of_error, ungrouped
 
 _UNWINDING_SECONDS = 5
@@ -30,10 +30,11 @@ JobFunction = Callable[[Job], Awaitable[Any]]
 class Run:
     """One call of a handler. It takes one of its worker's slots, except while it awaits an instance's result."""
 
-    __slots__ = ("_awaited", "_middleware_limit", "abandoned", "ended", "lease", "runner", "task")
+    __slots__ = ("_awaited", "_middleware_limit", "abandoned", "ended", "lease", "runner", "task", "worker")
 
-    def __init__(self, runner: "Runner", lease: Lease) -> None:
+    def __init__(self, runner: "Runner", worker: Worker, lease: Lease) -> None:
         self.runner = runner
+        self.worker = worker
         self.lease = lease
         self.task: asyncio.Task[None] | None = None
         self._middleware_limit: asyncio.Timeout | None = None
@@ -100,14 +101,14 @@ class Runner:
         self.host = host
         self.dispatcher = dispatcher
         self.job_types: set[str] = set()
-        self._limits = limits
+        self.limits = limits
         self._loop = asyncio.get_running_loop()
         self._runs: dict[Run, None] = {}
         self._all_ended: anyio.Event | None = None
 
     def add(self, worker: Worker) -> None:
         handlers = self.host._handlers
-        call = _calling(worker, handlers.provided)
+        call = _calling(worker, handlers)
         if worker.timeout_seconds is not None:
             call = partial(_handler_in_time, worker.timeout_seconds, call)
         if handlers.middleware:
@@ -117,9 +118,9 @@ class Runner:
             if worker.timeout_seconds is not None:
                 call = partial(_middleware_in_time, worker.timeout_seconds, call)
         self.job_types.add(worker.type)
-        self.dispatcher.add_handler(
-            worker.type, worker.concurrency, worker.lease_ms, partial(self._start, worker, call)
-        )
+        outbox = handlers.outbox_for(worker) if worker.is_transactional else None
+        slots = worker.concurrency or (1 if outbox and outbox._is_sqlite else DEFAULT_CONCURRENCY)  # it has one writer
+        self.dispatcher.add_handler(worker.type, slots, worker.lease_ms, partial(self._start, worker, call))
 
     def forget(self, run: Run) -> None:
         del self._runs[run]
@@ -145,13 +146,13 @@ class Runner:
             self.dispatcher.give_back(run.lease)
 
     def _start(self, worker: Worker, call: JobFunction, lease: Lease) -> Callable[[], None]:
-        run = Run(self, lease)
+        run = Run(self, worker, lease)
         self._runs[run] = None
-        task = self._loop.create_task(self._run(worker, call, run))
+        task = self._loop.create_task(self._run(call, run))
         run.task = None if run.ended else task  # under an eager task factory, it may be over already
         return run.abandon
 
-    async def _run(self, worker: Worker, call: JobFunction, run: Run) -> None:
+    async def _run(self, call: JobFunction, run: Run) -> None:
         current_run.set(run)
         job = run.lease.job
         try:
@@ -162,9 +163,9 @@ class Runner:
             except BaseException as error:
                 if run.abandoned:
                     return
-                report = report_of_error(worker, job, ungrouped(error), self._limits)
+                report = report_of_error(run.worker, job, ungrouped(error), self.limits)
             else:
-                report = jobs.complete, (job.key, *arguments.job_result(result, self._limits))
+                report = jobs.complete, (job.key, *arguments.job_result(result, self.limits))
         except Rejected as refusal:
             report = incident_report(job, f"What the handler gave cannot be stored: {refusal}")
         except Exception as error:  # from a serializer or a __str__ of the user's
@@ -175,26 +176,31 @@ class Runner:
             self.dispatcher.report(run.lease, report)
 
 
-def _calling(worker: Worker, provided: dict[Any, Any]) -> JobFunction:
-    handler, fill = worker.handler, worker.parameters.fill
+def _calling(worker: Worker, handlers: Handlers) -> JobFunction:
+    handler, fill, provided = worker.handler, worker.parameters.fill, handlers.provided
 
-    def call_coroutine(job: Job) -> Awaitable[Any]:
+    def call(job: Job) -> Any:
         positional, named = fill(job, provided)
-        awaitable: Awaitable[Any] = handler(*positional, **named)
-        return awaitable
+        return handler(*positional, **named)
 
-    if inspect.iscoroutinefunction(handler) or inspect.iscoroutinefunction(type(handler).__call__):
-        return call_coroutine
-    # The slots bound the threads. A handler that waits for an instance frees its slot, but keeps its thread.
-    threads = anyio.CapacityLimiter(math.inf)
-
-    async def call_in_thread(job: Job) -> Any:
-        positional, named = fill(job, provided)
-        work = partial(handler, *positional, **named)
-        result = await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=threads)
+    async def in_thread(work: Callable[[Job], Any], job: Job) -> Any:
+        for middleware in reversed(handlers.thread_middleware):
+            work = partial(_through_in_thread, middleware, work)
+        result = await handlers.in_thread(partial(work, job))
         return await result if inspect.isawaitable(result) else result
 
-    return call_in_thread
+    async def in_transaction(job: Job) -> Any:
+        if (outbox := handlers.outbox_for(worker)) is None:
+            raise BadArgument(without_outbox(worker))
+        return await outbox._run_handler(worker, job, provided, in_thread)
+
+    if worker.is_transactional:
+        return in_transaction
+    return call if worker.is_async else partial(in_thread, call)
+
+
+def _through_in_thread(middleware: ThreadMiddleware, call_next: Callable[[Job], Any], job: Job) -> Any:
+    return middleware(job, call_next)
 
 
 async def _through(middleware: Middleware, call_next: JobFunction, job: Job) -> Any:

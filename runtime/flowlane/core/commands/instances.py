@@ -80,6 +80,12 @@ def start(ctx: Context, process: str | int, variables: dict[str, Any], options: 
     return Start(instance.key, definition)
 
 
+def prefetch_start(ctx: Context, process: str | int, variables: dict[str, Any], options: StartOptions) -> None:
+    definition = ctx.catalog.by_key.get(process) if isinstance(process, int) else None
+    if options.business_id is not None:
+        ctx.want(BusinessId(definition.id if definition else str(process), options.business_id))
+
+
 def evaluate_conditions(ctx: Context, variables: dict[str, Any], definition_key: int | None) -> list[Start]:
     if definition_key is None:
         events = ctx.catalog.listeners(CONDITION, "")

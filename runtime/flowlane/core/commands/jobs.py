@@ -67,6 +67,11 @@ def complete(ctx: Context, key: int, variables: dict[str, Any], result: Verdict 
             ad_hoc.activate(ctx, element, activations, _JOB, cancel_remaining=cancel_remaining)
 
 
+def check_completion(ctx: Context, key: int, variables: dict[str, Any], result: Verdict | Instruction | None) -> None:
+    """Refuses what `complete` would refuse, and changes nothing."""
+    _check_result(_workable(ctx, key), variables, result)
+
+
 def fail(
     ctx: Context,
     key: int,

@@ -12,9 +12,10 @@ from flowlane.core.state import ACTIVATED, COMPLETED, TERMINATE, TERMINATING, El
 from flowlane.core.tokens import end_wait, terminate
 from flowlane.core.variables import merge_local
 from flowlane.core.waits import open_waits
+from flowlane.vocabulary import ErrorType
 from flowlane_mappings.scopes import Source
 
-_CALLED_ELEMENT_ERROR = "CALLED_ELEMENT_ERROR"
+_CALLED_ELEMENT_ERROR: ErrorType = "CALLED_ELEMENT_ERROR"
 
 
 def _call(ctx: Context, caller: Element) -> None:

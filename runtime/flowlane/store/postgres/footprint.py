@@ -59,6 +59,8 @@ def _read_names(commit: Commit) -> set[int] | None:
                 names.add(digest("start key", lookup.process_id, lookup.correlation_key))
             case lookups.BusinessId():
                 names.add(digest("business id", lookup.process_id, lookup.business_id))
+            case lookups.RecordedRequest():
+                names.add(digest("request", lookup.id))
             case _ if not isinstance(lookup, _NEED_NO_NAME):
                 return None
     return names
@@ -80,6 +82,7 @@ def _written_names(commit: Commit) -> set[int]:
     names.update(digest("cursor", name, key) for name, key, _ in changes.buffer_cursors)
     names.update(digest("start key", *held) for held in changes.start_keys)
     names.update(digest("business id", *taken) for taken in changes.business_ids)
+    names.update(digest("request", id) for id in changes.requests)
     return names
 
 

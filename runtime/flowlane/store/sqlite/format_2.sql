@@ -23,3 +23,14 @@ CREATE TABLE signal_receivers (
     PRIMARY KEY (root_key, signal_key, subscription_key)
 ) WITHOUT ROWID;
 CREATE INDEX signal_receivers_by_signal ON signal_receivers (signal_key);
+
+-- The outbox's requests that have been applied or, with a reason, refused. One may have several rows, all alike.
+CREATE TABLE requests (
+    key INTEGER PRIMARY KEY,
+    id TEXT NOT NULL,
+    digest INTEGER NOT NULL,
+    recorded_at INTEGER NOT NULL,
+    refusal TEXT
+);
+CREATE INDEX requests_by_digest ON requests (digest);
+CREATE INDEX requests_by_age ON requests (recorded_at);

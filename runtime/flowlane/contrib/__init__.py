@@ -1,0 +1,1 @@
+"""flowlane's adapters to other libraries. Each needs the extra of its name."""

@@ -1,0 +1,76 @@
+"""Carries out an outbox's requests. Each is recorded in the commit that applies or refuses it, so none counts twice."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from flowlane.core.changes import RequestRecord
+from flowlane.core.commands import instances
+from flowlane.core.context import Context
+from flowlane.core.lookups import RecordedRequest
+from flowlane.errors import FlowlaneError, Rejected
+
+_HOUR_MS = 3_600_000
+# A relay that has held a request for longer must read it again, since its record may have been erased meanwhile.
+HELD_MS = _HOUR_MS
+# A request that is met again after this long gets a new record, so that one outlives its row by most of `KEPT_MS`.
+_RENEWED_MS = 24 * _HOUR_MS
+KEPT_MS = 7 * 24 * _HOUR_MS
+
+
+class Request(NamedTuple):
+    id: str
+    read_at: int
+    after: str | None  # the id of a request that must come first
+
+
+class Outcome(NamedTuple):
+    refusal: str | None
+    is_new: bool  # false if an earlier attempt, of any relay, has decided it
+    result: Any = None
+
+
+def apply(ctx: Context, request: Request, command: Callable[..., Any], *arguments: Any) -> Outcome | None:
+    """Gives None, and changes nothing, if the request has been held too long or the one before it is still to come."""
+    # All at once, so that starts which follow one another pause together and stay in their order.
+    ctx.want(RecordedRequest(request.id))
+    if request.after is not None:
+        ctx.want(RecordedRequest(request.after))
+    if command is instances.start:
+        instances.prefetch_start(ctx, *arguments)
+
+    if earlier := _record_of(ctx, request.id):
+        recorded_at, refusal = earlier
+        if ctx.now - recorded_at > _RENEWED_MS:
+            _record(ctx, request.id, refusal)
+        return Outcome(refusal, is_new=False)
+    if ctx.now - request.read_at > HELD_MS or (request.after is not None and not _record_of(ctx, request.after)):
+        return None
+    result = refusal = None
+    try:
+        result = command(ctx, *arguments)
+    except FlowlaneError as error:
+        code = error.code if isinstance(error, Rejected) else type(error).__name__
+        if code != "ALREADY_EXISTS":  # a repeated message id: what was asked for has happened
+            refusal = f"{code}: {error}"
+    _record(ctx, request.id, refusal)
+    return Outcome(refusal, True, result)
+
+
+def refuse(ctx: Context, error: FlowlaneError) -> None:
+    """Stands for a command that cannot be made or run. That too is recorded, as another relay might manage it."""
+    raise error
+
+
+def erase(ctx: Context, keys: Sequence[int]) -> None:
+    ctx.changes.erased_requests += keys
+
+
+def _record_of(ctx: Context, id: str) -> Sequence[Any] | None:
+    if record := ctx.changes.requests.get(id):
+        return record.recorded_at, record.refusal
+    stored: list[Sequence[Any]] = ctx.ask(RecordedRequest(id))
+    return stored[-1] if stored else None
+
+
+def _record(ctx: Context, id: str, refusal: str | None) -> None:
+    ctx.changes.requests[id] = RequestRecord(ctx.next_key(), id, ctx.now, refusal)
