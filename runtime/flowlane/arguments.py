@@ -40,8 +40,8 @@ def key(value: Any, what: str = "key") -> int:
     return value if 0 < value < 2**63 else 0
 
 
-def instance_key(value: Any) -> int:
-    return key(value.key if isinstance(value, Started) else value)
+def instance_key(value: Any, what: str = "key") -> int:
+    return key(value.key if isinstance(value, Started) else value, what)
 
 
 def id_or_key(value: Any, what: str) -> str | int:

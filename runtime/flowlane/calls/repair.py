@@ -82,7 +82,7 @@ class RepairCalls(Calls):
         each = given if isinstance(given, Activate) else Activate(given)
         target = arguments.text(each.element_id, "the id of an element to activate")
         return self._instruction(
-            each, target, None if each.ancestor is None else arguments.key(each.ancestor, "ancestor")
+            each, target, None if each.ancestor is None else arguments.instance_key(each.ancestor, "ancestor")
         )
 
     def _move(self, each: Any) -> Instruction:
@@ -92,7 +92,7 @@ class RepairCalls(Calls):
             raise arguments.invalid(f'a move is {{"source": "target"}} or a Move, not {type(each).__name__}')
         ancestor = each.ancestor
         if ancestor not in (None, "inferred", "source_parent"):
-            ancestor = arguments.key(ancestor, 'ancestor, unless it is "inferred" or "source_parent",')
+            ancestor = arguments.instance_key(ancestor, 'ancestor, unless it is "inferred" or "source_parent",')
         source = arguments.id_or_key(each.source, "the source of a move")
         return self._instruction(each, arguments.text(each.target, "the target of a move"), ancestor, source)
 

@@ -1,6 +1,7 @@
 """What all outboxes share, and what each adapter must add."""
 
 import secrets
+import time
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
@@ -28,7 +29,8 @@ class Listener(Protocol):
 
 
 def new_id() -> str:
-    return secrets.token_hex(16)
+    """80 random bits after the time, which keeps a commit's ids on one page of an index."""
+    return f"{time.time_ns() // 1_000_000:012x}{secrets.token_hex(10)}"
 
 
 class BaseOutbox:

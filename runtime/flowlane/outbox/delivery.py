@@ -39,10 +39,14 @@ async def deliver(scheduler: Scheduler, batch: list[PendingRequest], read_at: in
     outcomes: dict[PendingRequest, Outcome] = {}
     while transactions:
         wave = [each for queue in transactions.values() for each in _next_together(queue)]
+        queued = [each.pending.id for each, _ in wave] if scheduler.store.overlaps_rounds else []
         answers = await asyncio.gather(
             *(
                 scheduler.submit(
-                    requests.apply, requests.Request(pending.id, read_at, after), request.command, *request.arguments
+                    requests.apply,
+                    requests.Request(pending.id, read_at, after, queued),
+                    request.command,
+                    *request.arguments,
                 )
                 for (pending, request), after in wave
             ),

@@ -70,7 +70,7 @@ class Relay:
             return batch.is_all
         self.activity += 1
         outcomes = await deliver(self._scheduler(), batch.requests, read_at)
-        if not all(each.is_new for each in outcomes.values()):
+        if (first := outcomes.get(batch.requests[0])) and not first.is_new:  # of two that meet, only one gives way
             self._is_alone = False
         if applied := [pending.id for pending, outcome in outcomes.items() if outcome.refusal is None]:
             await self._execute(statements.remove_requests, applied)

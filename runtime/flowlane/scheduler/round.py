@@ -7,6 +7,7 @@ from time import perf_counter
 import anyio
 
 from flowlane.core import agenda
+from flowlane.core.commands import requests
 from flowlane.core.context import AfterSignals, Context, Deferred, Paused
 from flowlane.core.crashes import Crashes
 from flowlane.core.state import Root
@@ -47,6 +48,7 @@ class Round:
     def keep_clear_of(self, earlier: "Round", is_committed: anyio.Event) -> None:
         """Makes this round wait for the event before it touches the earlier round's roots, or the database."""
         self.ctx.uncommitted_roots, self._earlier_commit = earlier.ctx.roots, is_committed
+        requests.pass_on_answers(earlier.ctx, self.ctx)
 
     async def play(self, commands: Sequence[Command], dispatcher: Dispatcher | None) -> None:
         """With a dispatcher, jobs are leased too: stored ones first, and new ones in the commit that creates them."""

@@ -106,10 +106,10 @@ _STATEMENTS: dict[type, _Statement] = {
         "FROM {rows} " + probe("instances", "i", "i.business_digest = r.digest AND i.process_id = r.process_id"),
     ),
     lookups.RecordedRequest: _Statement(
-        shape("n, digest, id:text"),
-        lambda lookup, _: (digest(lookup.id), lookup.id),
+        shape("n, id:text"),
+        lambda lookup, _: (lookup.id,),
         columns("r.n q.recorded_at q.refusal"),
-        f"FROM {{rows}} {probe('requests', 'q', 'q.digest = r.digest AND q.id = r.id')} ORDER BY q.recorded_at",
+        f"FROM {{rows}} {probe('requests', 'q', 'q.id = r.id')} ORDER BY q.recorded_at",
     ),
 }
 

@@ -295,7 +295,6 @@ REQUESTS = Table(
     "requests",
     _KEY,
     Column("id", "text"),
-    Column("digest", of=lambda request: digest(request.id)),
     Column("recorded_at", "time"),
     Column("refusal", "text", holds_values=True),
     dropped_by="key",

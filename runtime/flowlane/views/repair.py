@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
+from flowlane.views.answers import Started
+
 __all__ = ["Activate", "MigrationPlan", "Move", "PlannedWait"]
 
 
@@ -19,7 +21,7 @@ class Activate:
 
     element_id: str
     _: KW_ONLY
-    ancestor: int | None = None
+    ancestor: int | Started | None = None
     variables: Any = None
     local_variables: Mapping[str, Any] = field(default_factory=dict)
 
@@ -35,7 +37,7 @@ class Move:
     source: str | int
     target: str
     _: KW_ONLY
-    ancestor: int | Literal["inferred", "source_parent"] | None = "inferred"
+    ancestor: int | Started | Literal["inferred", "source_parent"] | None = "inferred"
     variables: Any = None
     local_variables: Mapping[str, Any] = field(default_factory=dict)
 

@@ -21,6 +21,7 @@ class Request(NamedTuple):
     id: str
     read_at: int
     after: str | None  # the id of a request that must come first
+    queued: Sequence[str]  # ids to look up with this one, for the sake of `pass_on_answers`
 
 
 class Outcome(NamedTuple):
@@ -32,7 +33,9 @@ class Outcome(NamedTuple):
 def apply(ctx: Context, request: Request, command: Callable[..., Any], *arguments: Any) -> Outcome | None:
     """Gives None, and changes nothing, if the request has been held too long or the one before it is still to come."""
     # All at once, so that starts which follow one another pause together and stay in their order.
-    ctx.want(RecordedRequest(request.id))
+    if (own := RecordedRequest(request.id)) not in ctx.answers and own not in ctx.wanted:
+        for id in (request.id, *request.queued):
+            ctx.want(RecordedRequest(id))
     if request.after is not None:
         ctx.want(RecordedRequest(request.after))
     if command is instances.start:
@@ -54,6 +57,17 @@ def apply(ctx: Context, request: Request, command: Callable[..., Any], *argument
             refusal = f"{code}: {error}"
     _record(ctx, request.id, refusal)
     return Outcome(refusal, True, result)
+
+
+def pass_on_answers(earlier: Context, ctx: Context) -> None:
+    """Spares a round that overlaps with the earlier one's commit from waiting for that, only to find no records.
+
+    They stay true, since the round stands only if that commit does, and no other process has committed meanwhile.
+    """
+    if earlier.changes.requests:
+        ctx.answers.update(each for each in earlier.answers.items() if type(each[0]) is RecordedRequest)
+        for id, record in earlier.changes.requests.items():
+            ctx.answers[RecordedRequest(id)] = [(record.recorded_at, record.refusal)]
 
 
 def refuse(ctx: Context, error: FlowlaneError) -> None:

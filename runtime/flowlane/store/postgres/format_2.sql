@@ -26,9 +26,8 @@ CREATE INDEX signal_receivers_by_signal ON signal_receivers (signal_key);
 CREATE TABLE requests (
     key bigint PRIMARY KEY,
     id text COLLATE "C" NOT NULL,
-    digest bigint NOT NULL,
     recorded_at bigint NOT NULL,
     refusal text COLLATE "C"
 );
-CREATE INDEX requests_by_digest ON requests (digest);
+CREATE INDEX requests_by_id ON requests (id);
 CREATE INDEX requests_by_age ON requests (recorded_at);

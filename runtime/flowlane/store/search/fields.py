@@ -11,6 +11,7 @@ from flowlane.clock import to_optional_datetime
 from flowlane.limits import Limits
 from flowlane.store.sql import digest
 from flowlane.store.stored_json import decode
+from flowlane.views import Started
 
 _COMPARISONS = {"gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
 _EQUALITY = ("eq", "neq", "in", "not_in", "exists")
@@ -103,6 +104,7 @@ class Number(Field):
     stored_as = int
 
     def store(self, value: Any, what: str) -> Any:
+        value = value.key if isinstance(value, Started) else value
         return arguments.whole_number(value, what, least=-_INT64_MAX, most=_INT64_MAX)
 
 

@@ -28,9 +28,8 @@ CREATE INDEX signal_receivers_by_signal ON signal_receivers (signal_key);
 CREATE TABLE requests (
     key INTEGER PRIMARY KEY,
     id TEXT NOT NULL,
-    digest INTEGER NOT NULL,
     recorded_at INTEGER NOT NULL,
     refusal TEXT
 );
-CREATE INDEX requests_by_digest ON requests (digest);
+CREATE INDEX requests_by_id ON requests (id);
 CREATE INDEX requests_by_age ON requests (recorded_at);

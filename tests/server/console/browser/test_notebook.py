@@ -27,4 +27,3 @@ def test_the_diagram_marks_where_the_instance_is_and_has_been(browser):
         expect(frame.locator(".passed[data-element-id='reserve-stock']")).to_contain_text("Łódź")
         expect(frame.locator(".djs-connection.passed")).to_have_count(2)
         expect(frame.locator(".bjs-powered-by")).to_be_visible()
-        page.screenshot(path="/tmp/wt/nb.png")
