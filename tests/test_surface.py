@@ -18,6 +18,7 @@ import typer.main
 
 from flowlane import Engine
 from flowlane.cli.app import app
+from flowlane.contrib import django
 from flowlane.core import history
 from flowlane.server import Credentials, Settings
 from flowlane.server.grpc import definitions, instances, jobs
@@ -120,6 +121,11 @@ def members(kind):
                 found.setdefault(name, "")
             elif base.__name__.startswith("Blocking") and hasattr(function, "__wrapped__"):
                 found[name] = " is the same call, not awaited"
+            elif inspect.unwrap(function).__qualname__.startswith("Requests."):
+                awaited = ", awaited" if inspect.iscoroutinefunction(function) else ""
+                found[name] = f"(session, /, {signature(inspect.unwrap(function))[1:]}".replace(
+                    "Request", f"None{awaited}"
+                )
             else:
                 found[name] = signature(inspect.unwrap(function))
     return {name: found[name] for name in sorted(found) if not name.startswith("_") or name in PROTOCOLS}
@@ -147,6 +153,7 @@ def python_surface():
             yield from (f"{path} may be {value}" for value in get_args(thing))
         else:
             yield f"{path} = {thing!r}" if isinstance(thing, str) else path
+    yield from (f"flowlane.contrib.django.{name}" for name in django.__all__)  # loading them takes a project
     yield from (f"flowlane.Finding.code may be {code}" for code in sorted(ORDER))
     yield from (f"event {name}({', '.join(fields)})" for name, fields in sorted(history.KINDS.values()))
 
@@ -201,7 +208,17 @@ def test_importing_flowlane_loads_no_heavy_library():
     code = "import sys, flowlane; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "flowlane.engine" in loaded
-    assert {"typer", "rich", "pydantic", "starlette", "psycopg", "httpx"} & set(loaded) == set()
+    assert {
+        "typer",
+        "rich",
+        "pydantic",
+        "starlette",
+        "psycopg",
+        "httpx",
+        "sqlalchemy",
+        "django",
+        "flowlane.outbox",
+    } & set(loaded) == set()
 
 
 if __name__ == "__main__":
