@@ -19,7 +19,7 @@ from flowlane_mappings.values import MAX_NAME_UNITS, InvalidDocument, is_too_lon
 
 Duration = timedelta | float
 _INT32_MAX = 2**31 - 1
-_PLAIN_START = StartOptions()
+PLAIN_START = StartOptions()
 
 
 def invalid(message: str) -> Rejected:
@@ -130,7 +130,7 @@ def zone_name(value: Any) -> str:
 
 def start_options(version: Any, business_id: Any, start_at: Any, terminate_after: Any, tags: Any) -> StartOptions:
     if version is None and business_id is None and not (start_at or terminate_after or tags):
-        return _PLAIN_START
+        return PLAIN_START
     return StartOptions(
         None if version is None else whole_number(version, "the version"),
         None if business_id is None else identifier(business_id, "the business id"),

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from flowlane.core.catalog import Definition, StartTimer
 from flowlane.core.lookups import Message
 from flowlane.core.state import Element, ProcessInstance, Record
@@ -47,7 +49,7 @@ class DecisionRecord(NamedTuple):
     evaluation: Any
 
 
-class RequestRecord(NamedTuple):
+class RequestRecord(Struct, gc=False):
     key: int
     id: str
     recorded_at: int

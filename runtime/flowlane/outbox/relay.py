@@ -70,11 +70,12 @@ class Relay:
             return batch.is_all
         self.activity += 1
         outcomes = await deliver(self._scheduler(), batch.requests, read_at)
-        if (first := outcomes.get(batch.requests[0])) and not first.is_new:  # of two that meet, only one gives way
+        if (first := outcomes.get(batch.requests[0].id)) and not first.is_new:  # of two that meet, only one gives way
             self._is_alone = False
-        if applied := [pending.id for pending, outcome in outcomes.items() if outcome.refusal is None]:
+        if applied := [id for id, outcome in outcomes.items() if outcome.refusal is None]:
             await self._execute(statements.remove_requests, applied)
-        for pending, (refusal, *_) in outcomes.items():
+        for pending in batch.requests if len(applied) < len(outcomes) else ():
+            refusal = outcomes[pending.id].refusal if pending.id in outcomes else None
             if refusal is not None and await self._execute(statements.mark_refused, pending.id, refusal):
                 logger.error(
                     "the outbox's request %s (%s) was refused, and stays in outbox.failed(): %s",

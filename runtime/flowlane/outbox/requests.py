@@ -42,7 +42,8 @@ class Requests(NamedTuple):
         options = arguments.start_options(version, business_id, start_at, terminate_after, tags)
         process, document = arguments.id_or_key(process_id, "the process id"), self._document(variables)
         named = {"process_id": process, "variables": document}
-        named |= {name: value for name, value in options._asdict().items() if value not in (None, ())}
+        if options is not arguments.PLAIN_START:
+            named |= {name: value for name, value in options._asdict().items() if value not in (None, ())}
         return Request(named, instances.start, (process, document, options))
 
     def publish_message(

@@ -10,7 +10,7 @@ adapter in `contrib` declares the tables in its own way, and runs the statements
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError
+from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
 
 from flowlane.store.sql import Row
@@ -24,7 +24,7 @@ _SMALL_BYTES = _BYTES_PER_BATCH // ROWS_PER_BATCH
 _OWNER = "SELECT result FROM flowlane_results WHERE idempotency_key = 'owner'"
 
 
-class PendingRequest(NamedTuple):
+class PendingRequest(Struct, gc=False):
     id: str
     transaction_id: str
     call: str
@@ -41,7 +41,7 @@ def add_request(execute: Execute, request: PendingRequest, test_run: str) -> Non
     execute(
         "INSERT INTO flowlane_outbox (id, transaction_id, call_name, arguments, arguments_length, test_run) "
         "VALUES (?, ?, ?, ?, ?, ?)",
-        (*request, len(request.arguments), test_run),
+        (request.id, request.transaction_id, request.call, request.arguments, len(request.arguments), test_run),
     )
 
 

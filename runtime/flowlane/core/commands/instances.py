@@ -81,8 +81,8 @@ def start(ctx: Context, process: str | int, variables: dict[str, Any], options: 
 
 
 def prefetch_start(ctx: Context, process: str | int, variables: dict[str, Any], options: StartOptions) -> None:
-    definition = ctx.catalog.by_key.get(process) if isinstance(process, int) else None
     if options.business_id is not None:
+        definition = ctx.catalog.by_key.get(process) if isinstance(process, int) else None
         ctx.want(BusinessId(definition.id if definition else str(process), options.business_id))
 
 

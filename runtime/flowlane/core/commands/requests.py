@@ -1,7 +1,9 @@
 """Carries out an outbox's requests. Each is recorded in the commit that applies or refuses it, so none counts twice."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from flowlane.core.changes import RequestRecord
 from flowlane.core.commands import instances
@@ -17,14 +19,14 @@ _RENEWED_MS = 24 * _HOUR_MS
 KEPT_MS = 7 * 24 * _HOUR_MS
 
 
-class Request(NamedTuple):
+class Request(Struct, gc=False):
     id: str
     read_at: int
     after: str | None  # the id of a request that must come first
     queued: Sequence[str]  # ids to look up with this one, for the sake of `pass_on_answers`
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, gc=False):
     refusal: str | None
     is_new: bool  # false if an earlier attempt, of any relay, has decided it
     result: Any = None
@@ -32,15 +34,10 @@ class Outcome(NamedTuple):
 
 def apply(ctx: Context, request: Request, command: Callable[..., Any], *arguments: Any) -> Outcome | None:
     """Gives None, and changes nothing, if the request has been held too long or the one before it is still to come."""
-    # All at once, so that starts which follow one another pause together and stay in their order.
-    if (own := RecordedRequest(request.id)) not in ctx.answers and own not in ctx.wanted:
-        for id in (request.id, *request.queued):
-            ctx.want(RecordedRequest(id))
-    if request.after is not None:
-        ctx.want(RecordedRequest(request.after))
+    if RecordedRequest(request.id) not in ctx.answers:
+        _prefetch(ctx, request)
     if command is instances.start:
         instances.prefetch_start(ctx, *arguments)
-
     if earlier := _record_of(ctx, request.id):
         recorded_at, refusal = earlier
         if ctx.now - recorded_at > _RENEWED_MS:
@@ -77,6 +74,15 @@ def refuse(ctx: Context, error: FlowlaneError) -> None:
 
 def erase(ctx: Context, keys: Sequence[int]) -> None:
     ctx.changes.erased_requests += keys
+
+
+def _prefetch(ctx: Context, request: Request) -> None:
+    """All at once, so that starts which follow one another pause together and stay in their order."""
+    if RecordedRequest(request.id) not in ctx.wanted:
+        for id in (request.id, *request.queued):
+            ctx.want(RecordedRequest(id))
+    if request.after is not None:
+        ctx.want(RecordedRequest(request.after))
 
 
 def _record_of(ctx: Context, id: str) -> Sequence[Any] | None:
