@@ -166,3 +166,34 @@ def test_on_postgresql_the_default_is_a_schema_in_djangos_database(
         )
     finally:
         postgres_admin.execute(f'DROP DATABASE "{name}" WITH (FORCE)')
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_an_async_handler_is_in_the_tests_transaction(kind, request, tmp_path):
+    project = Project(tmp_path, request.getfixturevalue("postgres_url") if kind == "postgres" else None)
+    project.add_settings(
+        f'DATABASES["default"]["TEST"] = {{"NAME": {"async_handlers" if kind == "postgres" else None!r}}}'
+    )
+    (project.folder / "loans/tests.py").write_text(
+        textwrap.dedent("""
+        import pytest
+        from django.core.management import CommandError, call_command
+        from flowlane.contrib.django import engine, process_folders
+        from loans.models import Loan
+
+        @engine.worker("book-payout", replace=True)
+        async def book():
+            await Loan.objects.acreate(id="by-handler", amount=await Loan.objects.acount())
+
+        @pytest.mark.parametrize("again", [1, 2])
+        def test_it(db, flowlane_override, again):
+            flows = flowlane_override(engine, *process_folders())
+            Loan.objects.create(id="by-test", amount=1)
+            engine.start("loan", {"loanId": "1"}, start_at="book-payout")
+            flows.settle()
+            assert Loan.objects.get(id="by-handler").amount == 1
+            with pytest.raises(CommandError, match="overridden"):
+                call_command("flowlane", "deploy")
+    """)
+    )
+    assert "2 passed" in project.run("-m", "pytest", "-q", "-W", "error")

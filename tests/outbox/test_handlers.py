@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import create_engine, text
+from sqlalchemy import create_engine, event, text
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Session
 
@@ -105,6 +105,28 @@ async def test_anything_but_a_good_result_rolls_back(app, engine, end, complaint
     await app.request("publish_message", "go", 1)  # it would commit what a pooled connection still held
     assert app.payouts() == []
     assert app.sql("SELECT job_key FROM flowlane_results WHERE job_key IS NOT NULL") == []
+
+
+async def test_a_write_of_any_form_rolls_back(app, engine):
+    def body(session, job):
+        session.execute(text("WITH one AS (SELECT '1') INSERT INTO payouts SELECT * FROM one"))
+        if job.attempt < 3:
+            raise ConnectionError
+
+    handle(app, engine, body)
+    await engine.run("pays")
+    assert app.payouts() == ["1"]
+
+
+@on_sqlite
+async def test_a_failure_after_the_commit_is_logged_and_the_job_completes(app, engine, caplog):
+    def body(session, job):
+        pay(session)
+        event.listen(session, "after_commit", lambda _: {}["secret"])
+
+    handle(app, engine, body)
+    await engine.run("pays")
+    assert (app.payouts(), "has failed with KeyError" in caplog.text) == (["1"], True)
 
 
 @with_threads

@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import os
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -60,6 +61,26 @@ async def test_a_request_takes_effect_only_if_its_transaction_commits(app, engin
     assert (instance.business_id, instance.tags) == ("7", ["a"])
     assert await engine.query.variables(instance.key) == {"id": "kept\0"}
     assert app.sql("SELECT id FROM flowlane_outbox") == []
+
+
+async def test_a_savepoint_that_comes_first_does_not_commit(app, engine):
+    with suppress(ZeroDivisionError):
+        async with app.transaction() as session:
+            savepoint = await done(session.begin_nested())
+            await done(app.outbox.start(session, "waits", {"id": 1}))
+            await done(savepoint.commit())
+            raise ZeroDivisionError
+    assert await states(engine) == []
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.parametrize("app", ["psycopg"], indirect=True)
+async def test_a_forked_child_does_not_share_the_relays_connection(app, engine):
+    await engine.settle()
+    [(parents,)] = app.sql("SELECT pg_backend_pid()")
+    if (pid := os.fork()) == 0:
+        os._exit(int(app.sql("SELECT pg_backend_pid()") == [(parents,)] or app.plain.pool.checkedin() > 1))
+    assert os.waitpid(pid, 0)[1] == 0
 
 
 async def test_each_kind_of_request(app, engine):

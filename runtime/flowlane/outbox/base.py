@@ -61,7 +61,7 @@ class BaseOutbox:
         """Raises a ValueError unless `_begin` can serve it."""
         raise NotImplementedError
 
-    def _check_relaying(self) -> None:
+    def _prepare_relaying(self) -> None:
         """Raises a ValueError if a relay could not have a connection of its own."""
 
     def _disconnect(self) -> None:

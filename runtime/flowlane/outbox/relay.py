@@ -93,6 +93,8 @@ class Relay:
             said = str(getattr(error, "orig", error)).strip().partition("\n")[0] or f"no answer in {seconds:g} s"
             is_missing = "flowlane_" in said and ("no such table" in said or "exist" in said)
             advice = f". {outbox._setup_advice}" if is_missing else ""
+            if "different loop" in said:
+                said = "its connections belong to another event loop. Use a TestEngine on that loop, or a NullPool"
             raise StorageError(f"the outbox cannot use the application's database: {said}{advice}") from error
 
 
@@ -100,7 +102,7 @@ class BackgroundRelay(Relay):
     """That of an open engine. It also owns the outbox, and erases the records that are no longer needed."""
 
     def __init__(self, outbox: BaseOutbox, scheduler: Scheduler) -> None:
-        outbox._check_relaying()
+        outbox._prepare_relaying()
         self._thread = LastingThread("flowlane-outbox", outbox._disconnect)
         super().__init__(outbox, lambda: scheduler, self._thread.run)
         self._database_id = scheduler.store.database_id

@@ -5,6 +5,7 @@ hold a lock that stops every later one.
 """
 
 import asyncio
+import traceback
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict
@@ -18,11 +19,14 @@ from flowlane.clock import to_datetime
 from flowlane.core.commands import jobs
 from flowlane.core.commands.jobs import Instruction, Verdict
 from flowlane.errors import JobFailure, Rejected
+from flowlane.logs import get_logger
 from flowlane.store import outbox as statements
 from flowlane.store.outbox import Execute
 from flowlane.views.job import AdHocResult, Job, TaskListenerResult
 from flowlane.workers.registry import Worker
 from flowlane.workers.runner import Run, current_run
+
+logger = get_logger("flowlane.workers")
 
 
 class HandlerTransaction(NamedTuple):
@@ -49,6 +53,7 @@ class Attempt:
         run = current_run.get()
         assert run is not None
         self.is_awaited = True  # false after a timeout or a cancellation, which cannot stop a thread
+        self._has_begun_to_commit = False
         self._run: Run = run
         self._database, self._worker, self._provided, self._wait_for = database, worker, provided, wait_for
 
@@ -57,12 +62,19 @@ class Attempt:
         if stored is None:
             try:
                 stored = self._call_and_commit(job)
-            except Exception:
+            except Exception as error:
                 # Another run may have won, and have caused this very error. Or only the commit's answer was lost.
                 with suppress(Exception):
                     stored = self._stored(job)
                 if stored is None:
                     raise
+                if self._has_begun_to_commit:
+                    frames = "".join(traceback.format_tb(error.__traceback__))
+                    logger.error(
+                        "job %d (%s) completes, since its writes have committed, but a hook after that or the "
+                        "connection has failed with %s:\n%s",
+                        *(job.key, job.type, type(error).__name__, frames),
+                    )
         return _result_from(stored)
 
     def _stored(self, job: Job) -> str | None:
@@ -78,6 +90,7 @@ class Attempt:
             statements.add_result(transaction.execute, job.idempotency_key, job.key, stored)
             if self._run.abandoned or not self.is_awaited:
                 raise JobFailure("the job was taken from the handler, so its transaction was rolled back")
+            self._has_begun_to_commit = True
         return stored
 
     def _checked(self, job: Job, result: Any) -> str:

@@ -26,11 +26,33 @@ def standing_in(
         replaced: dict[str, Any] = {"_stand_in": test}
         if isinstance(engine, Engine):
             replaced |= _forwarding_calls(test, blocking)
+        if engine._handlers in test._handlers.included:
+            replaced |= _passing_on_handlers(engine, blocking or test)
         for name, value in replaced.items():
             stack.enter_context(patch.object(engine, name, value))
         if engine.outbox is not None:
             stack.enter_context(test._relaying_for_test(engine.outbox))
         yield
+
+
+def _passing_on_handlers(engine: Engine | BlockingEngine, test: Engine | BlockingEngine) -> dict[str, Any]:
+    """For what the application adds as it starts, such as in a lifespan."""
+
+    def provide(type: Any, value: Any, provide: Callable[[Any, Any], None] = engine.provide) -> None:
+        is_the_tests_own = test._handlers.provided.get(type) is not engine._handlers.provided.get(type)
+        provide(type, value)
+        if not is_the_tests_own:
+            test.provide(type, value)
+
+    def passing_on(add: Callable[[Any], None], added: Any) -> None:
+        add(added)
+        test.include(engine)
+
+    return {
+        "provide": provide,
+        "include": partial(passing_on, engine.include),
+        "_add": partial(passing_on, engine._add),
+    }
 
 
 def _forwarding_calls(test: Engine, blocking: BlockingEngine | None) -> dict[str, Any]:

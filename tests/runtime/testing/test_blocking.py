@@ -140,3 +140,18 @@ async def test_either_application_under_an_async_test():
             await app.start("p")
         with pytest.raises(TypeError, match="takes a TestEngine"):
             app.override(blocking)
+
+
+def test_what_the_application_adds_as_it_starts_reaches_the_test_engine():
+    app = Engine("/nowhere/app.db")
+    app.provide(str, "of an earlier start")
+    with BlockingTestEngine(MODEL, workers=app) as engine, app.override(engine):
+        engine.provide(bytes, b"the test's")
+        app.provide(str, "fresh")
+        app.provide(bytes, b"the application's")
+
+        @app.worker("work")
+        def work(first: str, second: bytes):
+            return {"got": [first, second.decode()]}
+
+        assert engine.run("p") == {"got": ["fresh", "the test's"]}

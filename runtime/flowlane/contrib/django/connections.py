@@ -5,6 +5,7 @@ from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.db import connections, reset_queries
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from flowlane import Job
 from flowlane.workers.runner import current_run
@@ -25,11 +26,30 @@ async def around_async_handler(job: Job, call_next: Callable[[Job], Awaitable[An
     run = current_run.get()
     if run is None or not run.worker.is_async:
         return await call_next(job)
+    inbox = run.runner.host._handlers.inbox
+    shared = await inbox.run(_lend) if inbox else []
     async with ThreadSensitiveContext():
         try:
+            if shared:
+                await sync_to_async(_borrow)(shared)
             return await call_next(job)
         finally:
-            await sync_to_async(connections.close_all)()
+            for connection in shared:
+                connection.dec_thread_sharing()
+            if not shared:
+                await sync_to_async(connections.close_all)()
+
+
+def _lend() -> list[BaseDatabaseWrapper]:
+    """Gives the test's own connections, as Django does to a live server, so that the handler is in its transaction."""
+    for connection in (lent := list(connections.all())):
+        connection.inc_thread_sharing()
+    return lent
+
+
+def _borrow(lent: list[BaseDatabaseWrapper]) -> None:
+    for connection in lent:
+        connections[connection.alias] = connection
 
 
 def _is_in_atomic() -> bool:

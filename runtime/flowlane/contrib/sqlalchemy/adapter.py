@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from sqlalchemy import Connection, Engine, MetaData, TextClause, Transaction, event, text
 from sqlalchemy.exc import UnboundExecutionError
 from sqlalchemy.orm import Session, SessionTransaction
-from sqlalchemy.pool import SingletonThreadPool, StaticPool
+from sqlalchemy.pool import Pool, SingletonThreadPool, StaticPool
 
 from flowlane import arguments
 from flowlane.contrib.sqlalchemy.tables import METADATA, OUTBOX
@@ -28,6 +28,8 @@ _ONLY_WE_END = (
     "flowlane commits it with the handler's result when the handler returns, and rolls it back if that raises. "
     "Use flush() to send changes, and begin_nested() to undo some"
 )
+_relayed = WeakSet[Engine]()
+_inherited_pools: list[Pool] = []
 
 
 class Adapter(BaseOutbox):
@@ -43,6 +45,8 @@ class Adapter(BaseOutbox):
         self._own_options = {"isolation_level": "AUTOCOMMIT"} if is_postgres else {}
         self._transaction_ids = WeakKeyDictionary[Transaction, str]()
         self._unannounced = WeakKeyDictionary[Session | Connection, set[str]]()
+        if self._is_sqlite and not event.contains(database, "savepoint", _begin_before_savepoint):
+            event.listen(database, "savepoint", _begin_before_savepoint)
 
     def _new_session(self, annotation: type) -> tuple[Any, Session]:
         """Gives the handler's session, and that same one in its synchronous form."""
@@ -54,8 +58,8 @@ class Adapter(BaseOutbox):
         connection = self._connection_of(given) if isinstance(given, Session) else given
         if connection.engine is not self._database and _place(connection.engine) != _place(self._database):
             raise arguments.invalid(
-                f"the session is on the database {connection.engine.url.database!r}, where nothing would relay the "
-                f"request. This outbox is in {self._database.url.database!r}"
+                f"the session is on {connection.engine.url!r}, where nothing would relay the request: the outbox is on "
+                f"{self._database.url!r}. Make both on one database, in tests too"
             )
         id = self._transaction_ids.setdefault(connection.get_transaction() or connection.begin(), new_id())
         self._write(partial(_execute, connection), id, call, request)
@@ -92,12 +96,13 @@ class Adapter(BaseOutbox):
         with self._database.connect() as connection, connection.execution_options(**self._own_options).begin():
             yield partial(_execute, connection)
 
-    def _check_relaying(self) -> None:
+    def _prepare_relaying(self) -> None:
         if isinstance(pool := self._database.pool, StaticPool | SingletonThreadPool):
             raise ValueError(
                 f"the outbox's database has a {type(pool).__name__}, as SQLite in memory does, so the relay cannot "
                 "have a connection of its own. Use a file or, in a test, engine.override()"
             )
+        _relayed.add(self._database)
 
     # For transactional handlers
 
@@ -157,14 +162,36 @@ class Adapter(BaseOutbox):
                 "Give the outbox a SQLAlchemy engine without that",
             )
         elif self._is_sqlite:
-            event.listen(connection, "savepoint", _begin_first)
+            event.listen(connection, "before_cursor_execute", _begin_before_statement)
 
 
-def _begin_first(connection: Connection, _: object) -> None:
-    """Python's sqlite3 begins only before a write. A savepoint that came first would commit when it is released."""
+def _is_outside_transaction(connection: Connection) -> bool:
+    """Python's sqlite3 begins one only for INSERT, UPDATE and DELETE. Whatever else comes first commits at once."""
     driver: Any = connection.connection.driver_connection
-    if not driver.in_transaction:
+    is_autocommit = driver.isolation_level is None or getattr(driver, "autocommit", None) is True
+    return not (driver.in_transaction or is_autocommit)
+
+
+def _begin_before_savepoint(connection: Connection, _: object) -> None:
+    if _is_outside_transaction(connection):
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _begin_before_statement(connection: Connection, cursor: Any, statement: str, *_: object) -> None:
+    if not statement.startswith("BEGIN") and _is_outside_transaction(connection):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _disown_pools() -> None:
+    """A relay keeps its pool filled. A child that used those connections would share transactions with its parent."""
+    for database in tuple(_relayed):
+        _inherited_pools.append(database.pool)  # so that no finalizer closes what the parent still uses
+        database.dispose(close=False)
+    _relayed.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_pools)
 
 
 def _execute(connection: Connection, sql: str, parameters: Sequence[Any]) -> tuple[Sequence[Row], int]:

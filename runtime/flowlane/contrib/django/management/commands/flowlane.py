@@ -13,7 +13,7 @@ from django.db import connections
 from flowlane.cli import main
 from flowlane.cli.app import with_defaults
 from flowlane.contrib.django.discovery import process_folders
-from flowlane.contrib.django.site import options
+from flowlane.contrib.django.site import engine, options
 
 
 class Command(BaseCommand):
@@ -34,6 +34,8 @@ class Command(BaseCommand):
 
     def handle(self, *arguments: str, **_: Any) -> None:
         """For `call_command`."""
+        if engine._stand_in is not None:
+            raise CommandError("a command would open the real database, which a test has overridden. Call the engine")
         try:
             with redirect_stdout(self.stdout._out), redirect_stderr(self.stderr._out):
                 _run(arguments)
