@@ -112,6 +112,7 @@ class JobDefinition(Struct, frozen=True):
     type: Expression
     retries: Expression  # static text is a constant number
     headers: Mapping[str, str] = {}  # a listener's own, which override those of its element
+    priority: Expression | None = None  # of an element's own job: the element's, or else the process's
 
 
 class Binding(Struct, frozen=True):
@@ -241,6 +242,7 @@ class Node(Struct, frozen=True, eq=False, kw_only=True):
     start_listeners: tuple[JobDefinition, ...] = ()
     end_listeners: tuple[JobDefinition, ...] = ()
     job: JobDefinition | None = None
+    default_job_priority: Expression | None = None  # of a process
     headers: Mapping[str, str] = {}
     script: Script | None = None
     called_decision: CalledDecision | None = None

@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from flowlane.linting import lint
     from flowlane.query import Query
     from flowlane.views.borrowed import EvaluatedDecision, EvaluatedInput, EvaluatedOutput, LintFinding, MatchedRule
-    from flowlane.views.counts import ElementCounts, JobStats, ProcessCounts, Stats
+    from flowlane.views.counts import ElementCounts, JobStats, ProcessCounts, Stats, Throttle
     from flowlane.views.diagram import Diagram
     from flowlane.views.records import (
         Delivery,
@@ -72,7 +72,7 @@ else:
             "views.repair": "Activate MigrationPlan Move PlannedWait",
             "linting": "lint",
             "query": "Query",
-            "views.counts": "ElementCounts JobStats ProcessCounts Stats",
+            "views.counts": "ElementCounts JobStats ProcessCounts Stats Throttle",
             "views.diagram": "Diagram",
             "views.report": "Finding Report",
             "views.scopes": "Scope ScopeVariable VariableWrite",
@@ -153,6 +153,7 @@ __all__ = [
     "Subscription",
     "TaskListenerResult",
     "ThreadMiddleware",
+    "Throttle",
     "Timer",
     "UserTask",
     "VariableWrite",

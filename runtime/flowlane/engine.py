@@ -15,6 +15,7 @@ import anyio
 from flowlane import arguments, views
 from flowlane.arguments import Duration
 from flowlane.calls.base import Parts
+from flowlane.calls.control import ControlCalls
 from flowlane.calls.deployments import DeploymentCalls
 from flowlane.calls.diagnosis import DiagnosisCalls
 from flowlane.calls.instances import InstanceCalls
@@ -49,6 +50,7 @@ class Engine(
     JobCalls,
     UserTaskCalls,
     RepairCalls,
+    ControlCalls,
     DiagnosisCalls,
     UpkeepCalls,
 ):

@@ -30,6 +30,7 @@ _LOCKED_OUT = """
 """
 _TARGETS = {
     "root": "SELECT key FROM instances WHERE ended_at IS NULL AND parent_key IS NULL",
+    "suspended": "SELECT key FROM instances WHERE suspended_at IS NOT NULL AND parent_key IS NULL",
     "instance": "SELECT key FROM instances WHERE ended_at IS NULL",
     "element": "SELECT key FROM element_instances WHERE ended_at IS NULL AND parent_scope_key IS NOT NULL",
     "ad-hoc": "SELECT key FROM element_instances WHERE ended_at IS NULL AND element_type = 'AD_HOC_SUB_PROCESS'",
@@ -63,6 +64,10 @@ _COMMANDS = {
     "cancel": (0.7, "root"),
     "modify": (1, "element"),
     "migrate": (1, "root"),
+    "suspend": (1.5, "root"),
+    "resume": (1.5, "suspended"),
+    "throttle": (1, None),
+    "pause": (0.5, None),
     "restart": (0.3, None),
     "race": (1.5, None),
     "burst": (0.3, None),
@@ -139,6 +144,13 @@ class Callers:
 
     def _remedies(self, engine, turn):
         rows = self._world.disk.rows
+        for key in self._keys("suspended"):
+            yield engine.resume(key)
+        for job_type, is_paused in rows("SELECT job_type, paused FROM throttles"):
+            if is_paused:
+                yield engine.resume_jobs(job_type)
+            elif turn > 3:
+                yield engine.throttle(job_type)
         for key in self._keys("hindered scope"):
             yield engine.set_variables(key, {"ok": True, "k": "k0", "gate": 1}, local=True)
         for key, root_key in rows("SELECT key, root_key FROM instances WHERE ended_at IS NULL") if turn > 3 else ():
@@ -278,6 +290,22 @@ class Callers:
 
     def _cancel(self, engine, call):
         return engine.cancel(call.key)
+
+    def _suspend(self, engine, call):
+        return engine.suspend(call.key)
+
+    def _resume(self, engine, call):
+        return engine.resume(call.key)
+
+    def _throttle(self, engine, call):
+        rng = self._rng
+        limits = rng.choice([{}, {"rate": 1, "per": 100}, {"rate": 3, "per": 60}])
+        return engine.throttle(rng.choice([EXTERNAL, models.WORKED]), **limits, concurrency=rng.choice([None, 1, 2]))
+
+    def _pause(self, engine, call):
+        job_type = self._rng.choice([EXTERNAL, models.WORKED])
+        is_paused = self._world.disk.rows("SELECT 1 FROM throttles WHERE job_type = ? AND paused", job_type)
+        return engine.resume_jobs(job_type) if is_paused else engine.pause_jobs(job_type)
 
     async def _modify(self, engine, call):
         rng, model = self._rng, self._world.model

@@ -46,6 +46,7 @@ class Model:
         self._rng = random.Random(seed)
         self._omissions = random.Random(version) if version > 1 else None
         self._numbers = itertools.count()
+        self._priority = '<zeebe:jobPriorityDefinition priority="=if x > 5 then 1 else -1"/>' * (seed % 2)
         self.races = {}  # by owner: the events of which at most one may happen to it
         self.activities = []
         self.ad_hoc_elements = {}
@@ -244,7 +245,8 @@ class Model:
         return f'cancelRemainingInstances="{str(self._chance(0.5)).lower()}"', "\n".join(lines)
 
     def _job(self):
-        return f'<zeebe:taskDefinition type="{self._job_type()}" retries="={self._value("2")}"/>'
+        definition = f'<zeebe:taskDefinition type="{self._job_type()}" retries="={self._value("2")}"/>'
+        return definition + self._priority
 
     def _job_type(self):
         return self._rng.choice([WORKED, WORKED, EXTERNAL])

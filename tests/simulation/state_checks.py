@@ -37,6 +37,12 @@ _BREACHES = {
     "a signal's receiver outlives it": (
         f"SELECT root_key FROM signal_receivers WHERE root_key {_ENDED} OR signal_key NOT IN (SELECT key FROM signals)"
     ),
+    "a suspension has missed a part of its root": """
+        SELECT t.key FROM (
+            SELECT key, root_key, suspended FROM jobs UNION ALL SELECT key, root_key, suspended FROM timers
+            UNION ALL SELECT root_key, root_key, turn = 0 FROM agendas
+            UNION ALL SELECT key, root_key, suspended_at IS NOT NULL FROM instances WHERE ended_at IS NULL
+        ) t JOIN instances i ON i.key = t.root_key WHERE t.suspended <> (i.suspended_at IS NOT NULL)""",
     "an element has two jobs": "SELECT element_key FROM jobs GROUP BY element_key HAVING count(*) > 1",
     "a bug has raised an incident": "SELECT message FROM incidents WHERE error_type = 'INTERNAL_ERROR'",
     "two instances hold one start key": (
@@ -94,7 +100,7 @@ def check_cache(disk, scheduler, postgres):
         _same(f"the incidents of {key}", set(root.incidents), set(fresh.incidents))
         for record in records.values():
             _same(f"{type(record).__name__} {record.key}", _state(cache.records[record.key]), _state(record))
-            if isinstance(record, Element) and not fresh.agenda:
+            if isinstance(record, Element) and not (fresh.agenda or fresh.held):
                 assert _waits_for_something(record), f"nothing will ever move {record!r} on"
 
 
@@ -103,7 +109,8 @@ def _same(what, cached, stored):
 
 
 def _agenda(root):
-    return [(step, target.key) for step, target in root.agenda if not target.gone]
+    groups = (root.agenda, *(root.held or ()))
+    return root.is_suspended, [[(step, target.key) for step, target in group if not target.gone] for group in groups]
 
 
 def _state(record):
@@ -117,7 +124,13 @@ def _state(record):
         state["variables"] = [(name, each.key, each.value) for name, each in record.variables.items()]
         state["watchers"] = {name: set(each) for name, each in (record.watchers or {}).items()}
         state["children"] = sorted(record.children or ())
-        state["instance"] = (instance.definition.key, instance.start_key, instance.depth, instance.business_id)
+        state["instance"] = (
+            instance.definition.key,
+            instance.start_key,
+            instance.depth,
+            instance.business_id,
+            instance.suspended_at,
+        )
     return state
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from flowlane import StorageError
-from flowlane.core import lifecycle, messages, signals
+from flowlane.core import agenda, lifecycle, messages, signals, throttles
 from flowlane.core.commands import instances
 from flowlane.core.context import Context
 from flowlane.core.state import Timer
@@ -42,6 +42,8 @@ def test_nothing_is_lost_or_done_twice(disk):
         "signal taken in a later stage",
         "deferred command",
         "cursor in the buffer",
+        "activation under a throttle",
+        "event held by a suspension",
     }
     assert {*FAULTS, *on_both, *on_sqlite, *on_postgres} <= {
         happening for world in worlds for happening in world.counts
@@ -133,6 +135,14 @@ def change_before_refusing(monkeypatch):
     monkeypatch.setattr(instances, "cancel", after_a_note)
 
 
+def count_no_activations(monkeypatch):
+    monkeypatch.setattr(throttles, "count_activations", lambda *_: None)
+
+
+def drop_held_steps(monkeypatch):
+    monkeypatch.setattr(agenda, "hold", lambda *_: None)
+
+
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [
@@ -147,6 +157,8 @@ def change_before_refusing(monkeypatch):
         (name_no_changed_variable, "the cache differs"),
         (deliver_no_stored_signal, "was lost"),
         (change_before_refusing, "something changed before"),
+        (count_no_activations, "a rate of . was passed"),
+        (drop_held_steps, "nothing will ever move|not everything finishes"),
     ],
 )
 def test_a_planted_bug_is_found(disk, monkeypatch, plant, finding):

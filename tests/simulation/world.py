@@ -36,6 +36,7 @@ from tests.simulation.disk import FaultyConnection
 from tests.simulation.history_checks import check_history
 from tests.simulation.models import DECISION, WORKED, Model
 from tests.simulation.server import Database, SimulatedServer
+from tests.simulation.throttle_checks import ThrottleChecks
 from tests.simulation.virtual import VirtualLoop, virtual_time
 
 # How often each strikes, given the occasion, in the runs that have it at all.
@@ -101,6 +102,7 @@ class World(logging.Handler):
         self.rng = rng = random.Random(seed)
         self.model = Model(seed)
         self.callers = Callers(self)
+        self._throttle_checks = ThrottleChecks(self)
         self.nodes = []
         self.counts = Counter()
         self.trace = []
@@ -147,6 +149,7 @@ class World(logging.Handler):
     def after_commit(self):
         self.note("commit")
         self.checking(state_checks.check_rows, self.disk, to_ms(self._latest_time))
+        self.checking(self._throttle_checks.after_commit, to_ms(self._latest_time))
 
     def checking(self, check, *arguments):
         """A check that runs inside the engine must not raise there, where it would count as a bug to survive."""
@@ -160,7 +163,7 @@ class World(logging.Handler):
             self._failure.set_exception(error)
 
     def emit(self, record):
-        if "disk I/O error" not in record.getMessage():
+        if "disk I/O error" not in record.getMessage() and not hasattr(record, "incident_key"):
             self.fail(AssertionError(f"the engine logged: {self.format(record)}\n{traceback.format_exc()}"))
 
     def run(self):

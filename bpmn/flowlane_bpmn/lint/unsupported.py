@@ -13,7 +13,7 @@ _REST_CONNECTOR = "io.camunda:http-json:1"
 _THROWING = (ElementType.INTERMEDIATE_THROW_EVENT, ElementType.END_EVENT)
 _EXTENSION_ADVICE = {
     "linkedResources": "Its job gets no `linkedResources` header. Give the worker the resource in another way.",
-    "jobPriorityDefinition": "Jobs go out by age.",
+    "jobPriorityDefinition": "It counts only on a process, and on an element with a <zeebe:taskDefinition>.",
 }
 
 

@@ -134,7 +134,7 @@ def _event_expression(node: Node) -> Expression | None:
 
 def _other_expressions(node: Node) -> Iterator[tuple[Node | None, Expression | None]]:
     own: list[Expression | None] = [flow.condition for flow in node.outgoing]
-    own += (expression for job in jobs_of(node) for expression in (job.type, job.retries))
+    own += (expression for job in jobs_of(node) for expression in (job.type, job.retries, job.priority))
     own += (mapping.source for mapping in node.outputs)
     if node.script:
         own.append(node.script.expression)

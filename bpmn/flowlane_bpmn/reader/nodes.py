@@ -13,6 +13,7 @@ from flowlane_bpmn.model import (
     ElementType,
     ErrorEvent,
     EventDefinition,
+    JobDefinition,
     MessageEvent,
     Node,
     SignalEvent,
@@ -104,6 +105,8 @@ def read_node(tag: Tag, parent: Node | None) -> Node:
         _read_event(tag, node)
     _read_work(tag, node)
     _read_mappings_and_listeners(tag, node)
+    if parent is None or node.job is not None:
+        _read_job_priority(tag, node)
 
     outer = node
     if node_type in ACTIVITIES and (loop := work.read_loop(tag)):
@@ -153,6 +156,18 @@ def _read_work(tag: Tag, node: Node) -> None:
             assign(node, user_task=read_user_task(tag))
     if node.job is not None or node.user_task is not None or "executionListeners" in tag.extensions:
         assign(node, headers=work.read_headers(tag))
+
+
+def _read_job_priority(tag: Tag, node: Node) -> None:
+    """On any other element than a process or one with a job, it stays among the ignored extensions."""
+    priority, process = work.read_job_priority(tag), node
+    assign(node, ignored_extensions=tuple(kind for kind in node.ignored_extensions if kind != "jobPriorityDefinition"))
+    while process.parent is not None:
+        process = process.parent
+    if node.job is None:
+        assign(node, default_job_priority=priority)
+    elif priority := priority or process.default_job_priority:
+        assign(node, job=JobDefinition(node.job.type, node.job.retries, node.job.headers, priority))
 
 
 def _read_message_throw(tag: Tag, node: Node) -> None:

@@ -34,6 +34,14 @@ def read_job(tag: Tag) -> JobDefinition:
     )
 
 
+def read_job_priority(tag: Tag) -> Expression | None:
+    definition = tag.extensions.get("jobPriorityDefinition")
+    if definition is None or (text := definition.get("priority")) is None:
+        return None
+    number = static_integer(text)
+    return definition.compile(text, "job priority") if number is None else constant(number)
+
+
 def read_implementation(tag: Tag, alternative: str | None = None) -> JobDefinition | None:
     """Gives the job of an element that needs either a job or the alternative extension."""
     definition = tag.extensions.get("taskDefinition")

@@ -20,7 +20,8 @@ class DiagnosisCalls(Calls):
         from flowlane.query.base import no_instance
 
         job_types = frozenset(self._parts.runner.job_types)
-        report = await questions.why(self._reader(), arguments.instance_key(instance_key), job_types)
+        key, throttles = arguments.instance_key(instance_key), await self.query.throttles()
+        report = await questions.why(self._reader(), key, job_types, throttles)
         if report is None:
             raise no_instance(instance_key)
         return report

@@ -19,7 +19,7 @@ class JobCalls(Calls):
         worker: str | None = None,
         wait: Duration = 0,
     ) -> list[Job]:
-        """Leases the oldest waiting jobs of the type for `timeout`. If there is none, it waits for one up to `wait`.
+        """Leases the type's first jobs, by priority and age, for `timeout`. If there is none, it waits up to `wait`.
 
         Jobs that were leased for a call which was cancelled meanwhile are given back at once.
         """

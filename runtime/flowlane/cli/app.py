@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from flowlane.cli import inspection, models, repair, sending, terminal, upkeep
+from flowlane.cli import control, inspection, models, repair, sending, terminal, upkeep
 from flowlane.cli.init import init
 from flowlane.cli.outcome import guarded
 from flowlane.cli.run import run
@@ -41,6 +41,7 @@ _COMMANDS: dict[str, dict[str, Callable[..., Any]]] = {
         "cancel": repair.cancel,
         "migrate": repair.migrate,
     },
+    "Hold back": {"throttle": control.throttle, "suspend": control.suspend, "resume": control.resume},
     "Keep up": {"backup": upkeep.backup, "prune": upkeep.prune, "delete": upkeep.delete, "compact": upkeep.compact},
     "Check models": {"lint": models.lint, "feel": models.feel},
 }

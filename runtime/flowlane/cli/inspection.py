@@ -120,12 +120,17 @@ async def stats(db: options.Database = DEFAULT_DATABASE, as_json: options.AsJson
         rows = [
             [
                 each.type,
-                *(f"{number:,}" for number in (each.waiting, each.activated, each.backing_off, each.stopped)),
+                *(
+                    f"{number:,}"
+                    for number in (each.waiting, each.activated, each.backing_off, each.stopped, each.suspended)
+                ),
                 phrases.span(each.oldest_waiting_age) if each.waiting else "",
             ]
             for each in figures.jobs
         ]
-        terminal.table(("job type", "waiting", "activated", "backing off", "stopped", "oldest waiting"), rows)
+        terminal.table(
+            ("job type", "waiting", "activated", "backing off", "stopped", "suspended", "oldest waiting"), rows
+        )
 
 
 def _figures(figures: Stats) -> dict[str, terminal.Part]:
@@ -148,7 +153,7 @@ def _instance(each: views.Instance) -> list[terminal.Part]:
         (each.key, "bold"),
         each.process_id,
         each.version,
-        phrases.state(each.state),
+        phrases.instance_state(each),
         each.business_id or "",
     ]
     return [*identity, phrases.moment(each.started_at), phrases.moment(each.ended_at), each.parent_key or ""]

@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.text import Text
 
-from flowlane import wording
+from flowlane import views, wording
 from flowlane.cli.options import DEFAULT_DATABASE
 from flowlane.cli.terminal import Part, line
 
@@ -47,6 +47,10 @@ def size(byte_count: float) -> str:
 
 def state(name: str) -> Part:
     return name, _STATE_STYLES[name]
+
+
+def instance_state(instance: views.Instance) -> Part:
+    return ("ACTIVE, suspended", "yellow") if instance.suspended else state(instance.state)
 
 
 def value(json_value: Any, most: int | None = 80) -> str:

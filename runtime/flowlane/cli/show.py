@@ -67,7 +67,7 @@ async def _waits(engine: Engine, key: int) -> dict[str, list[Any]]:
 
 def _print_heading(instance: views.Instance, now: datetime) -> None:
     title = f"Instance {instance.key} of {instance.process_id}"
-    terminal.result((title, "bold"), f", version {instance.version}: ", phrases.state(instance.state))
+    terminal.result((title, "bold"), f", version {instance.version}: ", phrases.instance_state(instance))
     for label, time in (("started", instance.started_at), ("ended", instance.ended_at)):
         if time:
             terminal.result((f"{label:<12}", "dim"), f"{phrases.moment(time)} ({phrases.distance(time, now)})")

@@ -14,10 +14,12 @@ from flowlane.core.state import (
     COMPLETING,
     FINISH,
     QUEUED,
+    TERMINATE,
     Element,
     Root,
     Step,
 )
+from flowlane.core.suspension import hold
 from flowlane.core.tokens import begin_activation
 from flowlane.core.waits import close_wait
 
@@ -32,9 +34,16 @@ def advance(ctx: Context, root: Root, max_steps: int, crashes: Crashes | None) -
     assert budget is not None
     runaway = ctx.limits.steps_without_wait - root.steps_since_wait
     taken, reserve = 0, max(budget.steps - max_steps, 0)  # a costly step lowers the budget as it goes
+    is_suspended = root.is_suspended
     try:
+        if is_suspended and not root.is_under_repair:
+            _come_to_rest(ctx, root, False)
+            return 0
         while agenda and budget.steps - taken > reserve:
             step, target = agenda.popleft()
+            if is_suspended and step is not ACTIVATE and step is not TERMINATE:
+                hold(root, [(step, target)])
+                continue
             taken += 1
             if step_warnings:
                 step_warnings.clear()
@@ -70,6 +79,14 @@ def _come_to_rest(ctx: Context, root: Root, has_budget: bool) -> None:
         root.releasing = None
     if root.ended:
         root.agenda.clear()
+        root.held = None
+    elif root.is_suspended:
+        if root.agenda:
+            hold(root, root.agenda)
+            root.agenda.clear()
+    elif root.held and not root.agenda:
+        root.agenda.extend(root.held.popleft())
+    root.is_under_repair = False
     root.busy = has_budget and bool(root.agenda)
 
 

@@ -1,4 +1,4 @@
-"""What has been deployed: every definition's particulars, and the compiled models that are in use."""
+"""What every round needs and few change: each definition's particulars, the compiled models, and the throttles."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -47,6 +47,10 @@ class Definition(Struct, eq=False):
     def zone(self) -> str:
         return self.timezone or "UTC"
 
+    @property
+    def is_of_format_1(self) -> bool:
+        return self.timezone is None
+
 
 class StartTimer(Struct, eq=False):
     key: int
@@ -55,6 +59,14 @@ class StartTimer(Struct, eq=False):
     due_at: int
     remaining: int | None
     schedule: str
+
+
+class Throttle(Struct, frozen=True):
+    job_type: str
+    rate: int | None = None
+    per_ms: int = 1000
+    concurrency: int | None = None
+    paused: bool = False
 
 
 class ProcessModel:
@@ -83,6 +95,7 @@ class Catalog:
     def __init__(self, definitions: Iterable[Definition] = (), start_timers: Iterable[StartTimer] = ()) -> None:
         self.by_key: dict[int, Definition] = {}
         self.start_timers = {timer.key: timer for timer in start_timers}
+        self.throttles: dict[str, Throttle] = {}
         # By resource key: a BPMN file's ProcessModels by id, or a DMN file's graph.
         self.compiled: dict[int, Any] = {}
         self._versions: dict[tuple[Kind, str], list[Definition]] = {}

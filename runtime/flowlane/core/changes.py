@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from flowlane.core.catalog import Definition, StartTimer
+from flowlane.core.catalog import Definition, StartTimer, Throttle
 from flowlane.core.lookups import Message
-from flowlane.core.state import Element, ProcessInstance, Record
+from flowlane.core.state import Element, Job, ProcessInstance, Record
 
 INPUT_COLLECTION = 0  # stands for a variable key among a loop's items
 
@@ -56,6 +56,16 @@ class RequestRecord(Struct, gc=False):
     refusal: str | None
 
 
+class ThrottleUse(Struct):
+    """What a round has taken of a throttle."""
+
+    leases: dict[int, Job] = {}  # new or extended
+    activations: int = 0
+    # For a rate: when they count, and how many there have been with them.
+    at: int = 0
+    total: int = 0
+
+
 class Changes:
     def __init__(self) -> None:
         self.history: defaultdict[ProcessInstance, list[tuple[Any, ...]]] = defaultdict(list)
@@ -85,6 +95,8 @@ class Changes:
         self.resources: list[StoredResource] = []
         self.definitions: dict[int, Definition] = {}
         self.start_timers: dict[int, StartTimer | None] = {}
+        self.throttles: dict[str, Throttle | None] = {}
+        self.throttle_uses: dict[str, ThrottleUse] = {}
 
         # Only of what can no longer change: ended instances, published messages and evaluated decisions.
         self.erased_instances: list[int] = []
@@ -96,4 +108,4 @@ class Changes:
 
     @property
     def alters_catalog(self) -> bool:
-        return bool(self.definitions or self.start_timers)
+        return bool(self.definitions or self.start_timers or self.throttles)

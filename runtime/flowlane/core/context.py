@@ -100,6 +100,7 @@ class Context:
         self.opened: defaultdict[tuple[str, str, str], list[Subscription]] = defaultdict(list)
         self.buffered: defaultdict[tuple[str, str], list[Message]] = defaultdict(list)
         self.offered_jobs: list[Job] = []
+        self.has_priorities = False  # whether any job that it has made has one
         self.withdrawn_jobs: list[Job] = []  # ended, or taken from whoever had leased them
 
         self.warnings: list[FeelWarning] = []  # of the evaluation under way

@@ -52,6 +52,8 @@ DECISION_EVALUATED = _kind(33, "DECISION.EVALUATED", "element_id", "decision_id"
 INSTANCE_CALLED = _kind(34, "INSTANCE.CALLED", "element_id", "process_id")  # its key is that of the called instance
 INSTANCE_MODIFIED = _kind(35, "INSTANCE.MODIFIED", "activated", "terminated")
 INSTANCE_MIGRATED = _kind(36, "INSTANCE.MIGRATED", "process_id", "version", "from_definition_key", "mapping")
+INSTANCE_SUSPENDED = _kind(37, "INSTANCE.SUSPENDED")
+INSTANCE_RESUMED = _kind(38, "INSTANCE.RESUMED")
 
 USER_TASK_CREATED = _kind(40, "USER_TASK.CREATED", "element_id", "user", "action", "changes")
 USER_TASK_ASSIGNED = _kind(41, "USER_TASK.ASSIGNED", "element_id", "user", "action", "changes")

@@ -24,6 +24,7 @@ def create_instance(
         instance = ProcessInstance(
             key, above.root, definition, model, ctx.now, above.business_id, above.tags, caller, above.depth + 1
         )
+        instance.suspended_at = above.suspended_at
     ctx.changes.instances[key] = instance
     element = ctx.dirty[key] = Element(key, None, {}, model.process.root, instance)
     begin_activation(ctx, element)

@@ -9,6 +9,7 @@ from flowlane.core.incidents import close_incident
 from flowlane.core.state import Element, Job, JobKind
 from flowlane.vocabulary import ErrorType
 from flowlane_bpmn.model import JobDefinition
+from flowlane_mappings.feel import Expression
 from flowlane_mappings.values import MAX_NAME_UNITS, is_too_long
 
 BPMN_ELEMENT, EXECUTION_LISTENER, TASK_LISTENER, AD_HOC_SUB_PROCESS = JobKind
@@ -18,11 +19,11 @@ NO_RETRIES: dict[JobKind, ErrorType] = {
     TASK_LISTENER: "TASK_LISTENER_NO_RETRIES",
     AD_HOC_SUB_PROCESS: "AD_HOC_SUB_PROCESS_NO_RETRIES",
 }
-_MOST_RETRIES = 2**31 - 1  # what Camunda's clients can read
+_INT32_MAX = 2**31 - 1  # what Camunda's clients can read
 
 
-def plan_job(ctx: Context, element: Element, definition: JobDefinition) -> tuple[str, int]:
-    """Evaluates the type and the retries, and creates nothing."""
+def plan_job(ctx: Context, element: Element, definition: JobDefinition) -> tuple[str, int, int]:
+    """Evaluates the type, the retries and the priority, and creates nothing."""
     job_type = definition.type.value if definition.type.is_constant else evaluate(ctx, definition.type, element)
     if not job_type or not isinstance(job_type, str):
         raise wrong_result("The job type", definition.type, "a string that is not empty", job_type)
@@ -32,19 +33,31 @@ def plan_job(ctx: Context, element: Element, definition: JobDefinition) -> tuple
     retries = definition.retries.value
     if type(retries) is not int:
         retries = int(evaluate_number(ctx, definition.retries, element, "The job's retries"))
-    return job_type, max(-_MOST_RETRIES - 1, min(retries, _MOST_RETRIES))
+    priority = 0
+    if definition.priority is not None and not element.instance.definition.is_of_format_1:
+        priority = _priority(ctx, definition.priority, element)
+    return job_type, max(-_INT32_MAX - 1, min(retries, _INT32_MAX)), priority
+
+
+def _priority(ctx: Context, expression: Expression, element: Element) -> int:
+    value = evaluate(ctx, expression, element)
+    if type(value) not in (int, float) or value % 1 or not -_INT32_MAX - 1 <= value <= _INT32_MAX:
+        raise wrong_result("The job's priority", expression, "a whole number of at most 32 bits", value)
+    return int(value)
 
 
 def create_job(
     ctx: Context,
     element: Element,
-    plan: tuple[str, int],
+    plan: tuple[str, int, int],
     headers: Mapping[str, str],
     kind: JobKind = BPMN_ELEMENT,
     listener_event: str | None = None,
 ) -> None:
-    key, (job_type, retries) = ctx.next_key(), plan
-    job = Job(key, element, job_type, retries, kind, listener_event, headers, ctx.now, ctx.nonce)
+    key, (job_type, retries, priority) = ctx.next_key(), plan
+    job = Job(key, element, job_type, retries, kind, listener_event, headers, ctx.now, ctx.nonce, priority)
+    if priority:
+        ctx.has_priorities = True
     element.job = ctx.dirty[key] = job
     ctx.offered_jobs.append(job)
     ctx.history[element.instance].append((history.JOB_CREATED, key, job_type, element.node.id, element.key))

@@ -215,7 +215,7 @@ def _after_child(ctx: Context, scope: Element, child: Element, behaviour: Behavi
 
 def _end_instance(ctx: Context, process: Element) -> None:
     instance = process.instance
-    instance.state, instance.ended_at = process.phase.value, ctx.now
+    instance.state, instance.ended_at, instance.suspended_at = process.phase.value, ctx.now, None
     ctx.changes.instances[instance.key] = instance
     caller = instance.caller
     if caller is None:

@@ -88,11 +88,26 @@ class RecordedRequest(Lookup, frozen=True):
 
 
 class AvailableJobs(Lookup, frozen=True):
-    """Gives `Due`s: the oldest `depth` jobs that can be handed out, and then the next that will become so."""
+    """Gives `Due`s: the first `depth` jobs that can be handed out, and then the next that will become so."""
 
     type: str
     depth: int
     except_roots: tuple[int, ...] = ()
+
+
+class RecentActivations(Lookup, frozen=True):
+    """Gives a row: the time and the running total of the type's latest activations; and, of the first within the last
+    `per_ms`, their time and the total before them. Each is None if there are none.
+    """
+
+    type: str
+    per_ms: int
+
+
+class LiveLeases(Lookup, frozen=True):
+    """Gives the key of each job of the type whose lease has not ended, and when it will."""
+
+    type: str
 
 
 class Waiter(NamedTuple):
@@ -113,6 +128,10 @@ class Due(NamedTuple):
     key: int
     root_key: int
     at: int
+    priority: int = 0
+
+    def place(self) -> tuple[int, int]:
+        return -self.priority, self.key
 
 
 class Message(Struct, eq=False):

@@ -67,6 +67,9 @@ class Root(Struct, eq=False):
 
     key: int
     agenda: deque[tuple[Step, Any]]
+    is_suspended: bool = False
+    # The steps that have come up during a suspension, in a group for each cause. Each runs to its end before the next.
+    held: deque[list[tuple[Step, Any]]] | None = None
     incidents: dict[int, "Incident"] = {}
     stored_keys: set[int] = set()  # of the records that the cache knows it by
     steps_since_wait: int = 0
@@ -80,6 +83,7 @@ class Root(Struct, eq=False):
     # These hold within one round.
     budget: Budget | None = None
     cause: object = None  # the command that moved it last
+    is_under_repair: bool = False  # which lets it activate and terminate elements, even if it is suspended
     busy: bool = False  # it has steps to take, or is paused at a look-up
     unchecked: list["Subscription"] | None = None  # opened, but not yet compared with the buffer
     releasing: "ProcessInstance | None" = None  # ended, but still the holder of its start key
@@ -99,6 +103,7 @@ class ProcessInstance(Struct, eq=False):
     terminate_after: tuple[str, ...] = ()
     state: str = "ACTIVE"
     ended_at: int | None = None
+    suspended_at: int | None = None
     stored: bool = False
 
 
@@ -166,6 +171,7 @@ class Job(Struct, eq=False):
     headers: Any
     created_at: int
     nonce: int | None  # random, since a restored database may give its key out again; None from format 1
+    priority: int = 0
     # 0 is at once, a time is the end of a lease or a back-off, and None is stopped by an incident.
     available_at: int | None = 0
     leased: bool = False

@@ -17,7 +17,7 @@ def can_react(wait: Wait) -> bool:
 def is_doomed(element: Element) -> bool:
     """Whether it is terminating, or will be once the termination of a scope around it gets there."""
     # A termination spreads downwards step by step, so only while there are steps can it be on its way.
-    if not element.instance.root.agenda:
+    if not ((root := element.instance.root).agenda or root.held):
         return element.phase is TERMINATING
     level: Element | None = element
     while level is not None and level.phase is not TERMINATING:

@@ -15,6 +15,7 @@ from flowlane.diagnosis.subjects import Reader, Subject
 from flowlane.diagnosis.waits import Unworded, Waits
 from flowlane.store.near_misses import ROWS_OF_A_KEY
 from flowlane.threads import in_thread
+from flowlane.views.counts import Throttle
 from flowlane.views.report import ORDER, Finding, Report
 from flowlane.wording import listed, moment, quoted, span, times
 
@@ -23,7 +24,7 @@ _MOST_KEYS = 24
 _MOST_EXPECTATIONS = 100
 
 
-async def why(reader: Reader, key: int, job_types: Collection[str]) -> Report | None:
+async def why(reader: Reader, key: int, job_types: Collection[str], throttles: Iterable[Throttle]) -> Report | None:
     subjects = await reader.subjects([key], with_called=True)
     if reader.damage:
         raise reader.damage[0]
@@ -39,8 +40,9 @@ async def why(reader: Reader, key: int, job_types: Collection[str]) -> Report | 
     chosen = [each for each in expectations if each.key in compared]
     causes = [found for each in chosen[:_MOST_EXPECTATIONS] for found in await correlation.explain(each)]
 
-    waits = Waits(correlation, job_types, reader.job_states, reader.now)
+    waits = Waits(correlation, job_types, reader.job_states, throttles, reader.now)
     findings = await in_thread(lambda: _grouped(wait for subject in subjects for wait in waits.of(subject)))
+    findings += waits.suspension(subjects[0])
     summary = _state_of(subjects, reader.now)
     if len(keys) > _MOST_KEYS or len(chosen) > _MOST_EXPECTATIONS:
         summary += " Only its first waits were compared with the messages: ask about a message to check another."

@@ -1,9 +1,9 @@
 """What each path of an instance waits for."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from flowlane.clock import to_ms
 from flowlane.core.state import ACTIVATED, Element, Job, JobKind, Subscription, SubscriptionKind, Timer, UserTask
@@ -13,8 +13,9 @@ from flowlane.diagnosis.differences import name_differences
 from flowlane.diagnosis.expectations import expectation_of, present_key
 from flowlane.diagnosis.subjects import Subject
 from flowlane.diagnosis.variables import describe_variables, set_commands
+from flowlane.views.counts import Throttle
 from flowlane.views.report import Code, Finding
-from flowlane.wording import command, iso, listed, moment, plain, quoted, times
+from flowlane.wording import command, iso, listed, moment, plain, quoted, span, times
 from flowlane_bpmn.lint.paths import Place, reach, successors
 from flowlane_bpmn.model import ConditionalEvent, ElementType, Node
 
@@ -22,10 +23,25 @@ from flowlane_bpmn.model import ConditionalEvent, ElementType, Node
 Unworded = tuple[tuple[object, ...], Callable[[], Finding]]
 
 
+class _Holder(NamedTuple):
+    """What keeps a job from going out."""
+
+    name: str
+    reason: str
+    fix: str
+    commands: tuple[str, ...] = ()
+
+
 class Waits:
     def __init__(
-        self, correlation: Correlation, job_types: Collection[str], job_states: Mapping[int, tuple[str, int]], now: int
+        self,
+        correlation: Correlation,
+        job_types: Collection[str],
+        job_states: Mapping[int, tuple[str, int]],
+        throttles: Iterable[Throttle],
+        now: int,
     ) -> None:
+        self._throttles = {each.job_type: each for each in throttles}
         self._job_states = job_states
         self._correlation = correlation
         self._job_types = job_types  # those that this engine works on
@@ -50,6 +66,36 @@ class Waits:
             if node.ad_hoc and not (element.children or job or incident):
                 yield (node, "ad hoc"), partial(self._ad_hoc, element)
 
+    def suspension(self, subject: Subject) -> Iterator[Finding]:
+        for process in subject.elements[:1]:
+            root, since = process.instance.root, process.instance.suspended_at
+            if since is not None:
+                text = "It is suspended: no job is handed out, no timer fires, and whatever arrives takes effect later."
+                details = [f"since {moment(since, self._now)}"]
+                if root.held:
+                    details.append("it has accepted something meanwhile, and will go on from there")
+                commands = command("resume", [root.key])
+                yield _finding("SUSPENDED", process, process.node, since, text, details, "Resume it.", {}, commands)
+
+    def _holder(self, job: Job) -> _Holder | None:
+        root, throttle = job.element.instance.root, self._throttles.get(job.type)
+        if root.is_suspended:
+            return _Holder("SUSPENSION", "its instance is suspended", "Resume it.", command("resume", [root.key]))
+        if throttle is None:
+            return None
+        if throttle.paused:
+            resume = command("throttle", [job.type], ["--resume"])
+            return _Holder("PAUSE", "its type is paused", "Resume the type, once its workers can succeed.", resume)
+        fix = "None: it goes out in its turn. Or change the limit, with `flowlane throttle`."
+        if throttle.held_until:
+            window, until = span(round(throttle.per * 1000)), moment(to_ms(throttle.held_until), self._now)
+            return _Holder(
+                "RATE", f"its type is throttled to a rate of {throttle.rate} in {window}, used up until {until}", fix
+            )
+        if throttle.concurrency is not None and throttle.leased >= throttle.concurrency:
+            return _Holder("CONCURRENCY", f"its type is throttled to a concurrency of {throttle.concurrency}", fix)
+        return None
+
     def _state_of(self, job: Job) -> str:
         state, _ = self._job_states[job.key]
         return "NEVER_TAKEN" if state == "WAITING" and not job.attempts else state
@@ -59,7 +105,11 @@ class Waits:
         _, lost_leases = self._job_states[job.key]
         purpose = "" if job.kind is JobKind.BPMN_ELEMENT else f" ({job.kind.lower().replace('_', ' ')})"
         text = f"It waits for the job {quoted(job.type)}{purpose}"
-        if state == "ACTIVATED":
+        held = self._holder(job) if state in ("WAITING", "NEVER_TAKEN") else None
+        if held:
+            text += f", which is held, since {held.reason}."
+            fix = held.fix
+        elif state == "ACTIVATED":
             holder = f"the worker {quoted(job.worker)}" if job.worker else "a worker"
             text += f", which {holder} is working on. Its lease ends {moment(until, now)}, unless it is renewed."
             fix = "None, if that worker is alive. If it is not, the job comes back when the lease ends."
@@ -82,7 +132,9 @@ class Waits:
         evidence = {"job_key": job.key, "type": job.type, "state": state, "attempts": job.attempts}
         evidence |= {"retries": job.retries, "lost_leases": lost_leases, "worker": job.worker}
         evidence |= {"available_at": iso(until) if until > now else None, "error_message": job.error_message}
-        return _finding("WAITING_FOR_JOB", job.element, job.element.node, job.created_at, text, details, fix, evidence)
+        evidence["held_by"] = held.name if held else None
+        place = (job.element, job.element.node, job.created_at)
+        return _finding("WAITING_FOR_JOB", *place, text, details, fix, evidence, held.commands if held else ())
 
     def _missing_worker(self, job_type: str) -> str:
         if job_type in self._job_types:
@@ -167,6 +219,8 @@ class Waits:
         since = next((to_ms(event.time) for event in created), timer.element.started_at)
         text = f"It waits for the timer {quoted(timer.schedule)}, which is due {moment(timer.due_at, self._now)}."
         fix = "" if timer.due_at > self._now else "Keep an engine open on this database: timers fire only while one is."
+        if timer.element.instance.root.is_suspended:
+            fix = "It fires only once the instance is resumed."
         details = [] if since is None else [f"since {moment(since, self._now)}"]
         evidence = {"due_at": iso(timer.due_at), "schedule": timer.schedule}
         return _finding("WAITING_FOR_TIMER", timer.element, timer.node, since, text, details, fix, evidence)

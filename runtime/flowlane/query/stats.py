@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+from flowlane.clock import LAST_MS, to_datetime
 from flowlane.query.base import Queries
 from flowlane.store import counts
 from flowlane.store.sql import Row
-from flowlane.views.counts import JobStats, Stats
+from flowlane.views.counts import JobStats, Stats, Throttle
 
 
 class StatsQueries(Queries):
@@ -34,11 +35,24 @@ class StatsQueries(Queries):
             jobs=jobs,
         )
 
+    async def throttles(self) -> list[Throttle]:
+        """Each job type that is throttled or paused, by name."""
+        [rows] = await self._read([counts.throttles(self._database().now_ms())])
+        return sorted(map(_throttle, rows), key=lambda each: each.job_type)
+
 
 def _job_stats(row: Row, now: int) -> JobStats:
-    type, total, waiting, stopped, lapsed_at, created_at, activated = row
-    backing_off = total - waiting - stopped - activated
-    return JobStats(type, waiting, activated, backing_off, stopped, _since_earliest(now, lapsed_at, created_at))
+    type, total, waiting, suspended, stopped, lapsed_at, created_at, activated = row
+    backing_off = total - waiting - suspended - stopped - activated
+    age = _since_earliest(now, lapsed_at, created_at)
+    return JobStats(type, waiting, activated, backing_off, stopped, age, suspended)
+
+
+def _throttle(row: Row) -> Throttle:
+    job_type, rate, per_ms, concurrency, paused, _, total, first_at, total_before, leased = row
+    is_used_up = rate is not None and first_at is not None and total - total_before >= rate
+    held_until = to_datetime(min(first_at + per_ms, LAST_MS)) if is_used_up else None
+    return Throttle(job_type, rate, per_ms / 1000, concurrency, bool(paused), leased, held_until)
 
 
 def _since_earliest(now: int, *moments: int | None) -> timedelta:

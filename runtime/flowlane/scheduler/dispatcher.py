@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from flowlane.arguments import readable
 from flowlane.clock import NEVER
-from flowlane.core import state
+from flowlane.core import state, throttles
 from flowlane.core.commands import jobs, leases
 from flowlane.core.context import Context, Deferred
 from flowlane.core.lookups import AvailableJobs, Due
@@ -204,16 +204,27 @@ class Dispatcher:
 
     def prefetch(self, ctx: Context) -> None:
         for consumer in self._due_handlers(ctx.now):
+            if (throttle := ctx.catalog.throttles.get(consumer.type)) is not None:
+                if throttle.paused:
+                    continue
+                throttles.prefetch(ctx, throttle)
             ctx.want(self._available(consumer, consumer.depth))
 
-    def lease_stored_jobs(self, now: int, assignment: Assignment) -> list[Command]:
+    def lease_stored_jobs(self, ctx: Context, assignment: Assignment) -> list[Command]:
         """Gives commands, since they may pause at a look-up."""
-        return [Command(self._assign_stored, (consumer, assignment)) for consumer in self._due_handlers(now)]
+        if ctx.catalog.throttles:  # a place that this round has freed is taken again in the same commit
+            for type in throttles.eased_types(ctx):
+                if consumer := self._handlers.get(type):
+                    self._look_at[consumer] = 0
+        return [Command(self._assign_stored, (consumer, assignment)) for consumer in self._due_handlers(ctx.now)]
 
     def lease_new_jobs(self, ctx: Context, assignment: Assignment) -> None:
-        for job in ctx.offered_jobs:
+        throttled = ctx.catalog.throttles  # their jobs go out only as stored ones, since that takes look-ups
+        for job in sorted(ctx.offered_jobs, key=lambda job: -job.priority) if ctx.has_priorities else ctx.offered_jobs:
             consumer = self._handlers.get(job.type)
-            if consumer is None or assignment.look_at.get(consumer, self._look_at.get(consumer, NEVER)) <= ctx.now:
+            if consumer is None or job.type in throttled:
+                continue
+            if assignment.look_at.get(consumer, self._look_at.get(consumer, NEVER)) <= ctx.now:
                 continue  # a new job must not overtake the stored ones
             if consumer.free > 0 and leases.is_available(ctx, job) and (leased := _lease(ctx, job, consumer)):
                 assignment.jobs.append((consumer, leased))
@@ -249,6 +260,8 @@ class Dispatcher:
             if job.gone or job.available_at is None or job.key in self._leases:
                 continue
             self.expect(job.type, job.available_at)
+        for type in throttles.eased_types(ctx) if ctx.catalog.throttles or ctx.changes.throttles else ():
+            self.expect(type)
 
     # Choosing jobs
 
@@ -270,15 +283,21 @@ class Dispatcher:
             assignment.jobs += [(consumer, job) for job in leased]
 
     def _lease_stored(self, ctx: Context, consumer: Consumer, is_last_look: bool) -> _Leased:
-        """A command that leases the oldest available jobs, as many as the consumer has room for."""
+        """A command that leases the first available jobs, as many as the consumer and any throttle have room for."""
         depth = consumer.depth
         count = min(consumer.free, depth)
+        if throttle := ctx.catalog.throttles.get(consumer.type):
+            count, not_before = throttles.allowance(ctx, throttle, count)
+            if not count:
+                return _Leased([], not_before)
         while True:
             rows: list[Due] = ctx.ask(lookup := self._available(consumer, depth))
             due = [row for row in rows if row.at <= ctx.now]
             is_more_stored = len(due) >= lookup.depth
             due = [row for row in due if row.key not in self._leases or self._leases[row.key].consumer is not consumer]
             due = self._shares.ours(consumer.type, due, consumer.depth, are_jobs=True, must=is_last_look)
+            if due and (ctx.has_priorities or due[-1].priority < 0):
+                due = _with_new_jobs(ctx, consumer.type, due)
             chosen, examined = _first_available(ctx, consumer.type, due, count)
             if len(chosen) == count or examined < len(due) or not is_more_stored:
                 break
@@ -288,7 +307,10 @@ class Dispatcher:
         else:
             next_at = min((row.at for row in rows if row.at > ctx.now), default=NEVER)
         ctx.offered_jobs += chosen  # so that handlers look again when these leases end
-        return _Leased([leased for job in chosen if (leased := _lease(ctx, job, consumer))], next_at)
+        activations = [leased for job in chosen if (leased := _lease(ctx, job, consumer))]
+        if throttle and activations:
+            throttles.count_activations(ctx, throttle, [job for job in chosen if job.leased])
+        return _Leased(activations, next_at)
 
     async def _lease_for_poll(self, consumer: Consumer, is_last_look: bool) -> _Leased:
         """Jobs that are leased for a caller who has gone are given back, whichever of the two comes first."""
@@ -329,6 +351,7 @@ class Dispatcher:
         def renewed(is_still_ours: bool, error: Exception | None) -> None:
             if error is None and not is_still_ours:
                 self._lose(lease)
+                self.expect(lease.job.type)
 
         return Command(leases.renew, (lease.job, lease_ms), renewed)
 
@@ -347,16 +370,28 @@ def incident_report(job: Job, message: str) -> Report:
     return jobs.fail, (job.key, 0, readable(message), 0, {}, job.attempt)
 
 
+def _with_new_jobs(ctx: Context, type: str, due: list[Due]) -> list[Due]:
+    """Adds the round's own jobs that outrank a stored one."""
+    lowest = min(row.priority for row in due)
+    new = {
+        Due(job.key, job.element.instance.root.key, 0, job.priority)
+        for job in ctx.offered_jobs
+        if job.type == type and job.priority > lowest and not job.stored
+    }
+    return sorted([*due, *sorted(new)], key=lambda row: -row.priority) if new else due
+
+
 def _first_available(ctx: Context, type: str, due: list[Due], count: int) -> tuple[list[state.Job], int]:
     """Gives the jobs, and how many of the rows it has examined."""
     chosen: list[state.Job] = []
     examined = 0
     while len(chosen) < count and examined < len(due):
         rows = due[examined : examined + count - len(chosen)]
-        ctx.want_roots(row.root_key for row in rows)
+        ctx.want_roots(row.root_key for row in rows if row.root_key not in ctx.roots)
         for row in rows:
             try:
-                job = ctx.stored(state.Job, row.key, row.root_key)
+                new = ctx.dirty.get(row.key)
+                job = new if isinstance(new, state.Job) else ctx.stored(state.Job, row.key, row.root_key)
             except Deferred:
                 if chosen:
                     return chosen, examined

@@ -82,10 +82,10 @@ class DueWork:
             if receivers:  # before any timer or turn, whose root may be waiting for just that
                 waiting = self._batch_of(_RECEIVERS, receivers, stage)
             else:
-                for key, root, at in self._batch_of(_TIMERS, due, _TIMERS_PER_ROUND):
+                for key, root, at, _ in self._batch_of(_TIMERS, due, _TIMERS_PER_ROUND):
                     timed.append((at, Command(instances.fire_timer, (key, root), root_key=root)))
                 waiting = self._batch_of(_TURNS, turns, _TURNS_PER_ROUND)
-            others = [Command(instances.resume, (root,), root_key=root) for _, root, _ in waiting]
+            others = [Command(instances.take_turn, (root,), root_key=root) for _, root, *_ in waiting]
             others += [Command(signals.forget, (key,)) for (key,) in finished]
         timed.sort(key=lambda pair: pair[0])
         return [command for _, command in timed] + others

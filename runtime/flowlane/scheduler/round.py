@@ -59,7 +59,7 @@ class Round:
                 dispatcher.prefetch(ctx)
             self.deferred = await self._run(commands)
             if dispatcher is not None:
-                if looks := dispatcher.lease_stored_jobs(ctx.now, self.assignment):
+                if looks := dispatcher.lease_stored_jobs(ctx, self.assignment):
                     await self._run(looks)
                 dispatcher.lease_new_jobs(ctx, self.assignment)
         finally:

@@ -65,7 +65,7 @@ class _DatabaseGauges(Collector):
         jobs = GaugeMetricFamily("flowlane_jobs", "Open jobs", labels=("type", "state"))
         ages = GaugeMetricFamily("flowlane_job_wait_seconds", "How long the oldest job has waited", labels=("type",))
         for each in stats.jobs:
-            for state in ("waiting", "activated", "backing_off", "stopped"):
+            for state in ("waiting", "activated", "backing_off", "stopped", "suspended"):
                 jobs.add_metric((each.type, state), getattr(each, state))
             ages.add_metric((each.type,), each.oldest_waiting_age.total_seconds())
         yield from (jobs, ages)

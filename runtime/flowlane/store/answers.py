@@ -42,6 +42,19 @@ def _same_name(alias: str) -> str:
     return " AND ".join(f"{alias}.{column} = r.{column}" for column in ("likeness", "name", "correlation_key"))
 
 
+def recent_activations(type: str, since: str) -> list[str]:
+    """Gives the columns of `RecentActivations`."""
+    source = f"FROM activations a WHERE a.type_digest = {type}"
+    latest = f"{source} ORDER BY a.time DESC, a.total DESC LIMIT 1"
+    first = f"{source} AND a.time > {since} ORDER BY a.time, a.total LIMIT 1"
+    parts = (("time", latest), ("total", latest), ("time", first), ("total_before", first))
+    return [f"(SELECT a.{name} {rest})" for name, rest in parts]
+
+
+def live_lease(job: str, type: str, now: str) -> str:
+    return f"{job}.type_digest = {type} AND {job}.leased = 1 AND {job}.available_at{UNINDEXED} > {now}"
+
+
 _IS_MESSAGE = " AND s.kind = 'MESSAGE'"
 _STATEMENTS: dict[type, _Statement] = {
     lookups.OwnerOf: _Statement(
@@ -105,6 +118,18 @@ _STATEMENTS: dict[type, _Statement] = {
         columns("r.n i.key i.definition_key"),
         "FROM {rows} " + probe("instances", "i", "i.business_digest = r.digest AND i.process_id = r.process_id"),
     ),
+    lookups.RecentActivations: _Statement(
+        shape("n, type_digest, since"),
+        lambda lookup, now: (type_digest(lookup.type), now - lookup.per_ms),
+        ("r.n", *recent_activations("r.type_digest", "r.since")),
+        "FROM {rows}",
+    ),
+    lookups.LiveLeases: _Statement(
+        shape("n, type_digest, now"),
+        lambda lookup, now: (type_digest(lookup.type), now),
+        columns("r.n j.key j.available_at"),
+        "FROM {rows} " + probe("jobs", "j", live_lease("j", "r.type_digest", "r.now")),
+    ),
     lookups.RecordedRequest: _Statement(
         shape("n, id:text"),
         lambda lookup, _: (lookup.id,),
@@ -113,12 +138,12 @@ _STATEMENTS: dict[type, _Statement] = {
     ),
 }
 
-_JOB_COLUMNS = columns("key root_key available_at")
+_JOB_COLUMNS = columns("key root_key available_at priority")
 # To PostgreSQL, walking the whole table in order of its keys looks cheap whenever a LIMIT might end that early.
-_OLDEST_FIRST = either("= 0 ORDER BY key", "BETWEEN 0 AND 0 ORDER BY available_at, key")
+_IN_THEIR_ORDER = either("= 0 ORDER BY", "BETWEEN 0 AND 0 ORDER BY available_at,") + " priority DESC, key"
 _OTHER_ROOTS = "root_key NOT IN (SELECT key FROM {rows})"
-_WAITING_JOBS = f"type_digest = ? AND available_at {_OLDEST_FIRST} LIMIT ?"
-_TIMED_JOBS = "type_digest = ? AND available_at > 0 ORDER BY available_at LIMIT ?"
+_WAITING_JOBS = f"type_digest = ? AND suspended = 0 AND available_at {_IN_THEIR_ORDER} LIMIT ?"
+_TIMED_JOBS = "type_digest = ? AND suspended = 0 AND available_at > 0 ORDER BY available_at LIMIT ?"
 
 _CHANNELS = shape("n, name:text, correlation_key:text, likeness:text, process_id:text, digest, now")
 _CURSOR = "COALESCE((SELECT message_key FROM buffer_cursors WHERE digest = r.digest), 0)"
@@ -165,7 +190,7 @@ def plan_answers(kind: type, asked: Sequence[Any], now: int) -> Plan:
 def _plan_jobs(asked: Sequence[lookups.AvailableJobs]) -> Plan:
     def answers(results: Sequence[list[Row]]) -> list[list[Any]]:
         pairs = zip(results[::2], results[1::2], strict=True)
-        return [sorted(Due(*row) for row in waiting + timed) for waiting, timed in pairs]
+        return [sorted((Due(*row) for row in waiting + timed), key=Due.place) for waiting, timed in pairs]
 
     selects = [
         by_keys(_JOB_COLUMNS, f"FROM jobs WHERE {_OTHER_ROOTS} AND {test}", lookup.except_roots, *parameters)
@@ -220,12 +245,15 @@ def due_work_selects(timers: int, agendas: int, except_roots: Collection[int]) -
     return [
         by_keys(
             columns("key root_key due_at"),
-            f"FROM timers WHERE {_OTHER_ROOTS} ORDER BY due_at, key LIMIT ?",
+            f"FROM timers WHERE suspended = 0 AND {_OTHER_ROOTS} ORDER BY due_at, key LIMIT ?",
             except_roots,
             timers,
         ),
         by_keys(
-            ("turn", "root_key", "0"), f"FROM agendas WHERE {_OTHER_ROOTS} ORDER BY turn LIMIT ?", except_roots, agendas
+            ("turn", "root_key", "0"),
+            f"FROM agendas WHERE turn > 0 AND {_OTHER_ROOTS} ORDER BY turn LIMIT ?",
+            except_roots,
+            agendas,
         ),
         Select((byte_length("variables"),), "FROM signals ORDER BY key DESC LIMIT 1"),
     ]

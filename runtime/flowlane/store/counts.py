@@ -1,30 +1,46 @@
 """The statements that count: for the whole database, for each process and for each element."""
 
+from flowlane.store.answers import live_lease, recent_activations
 from flowlane.store.sql import Select, columns
-from flowlane.store.tables import job_states
+from flowlane.store.tables import THROTTLES, job_states
 
 _OPEN_INCIDENTS = "FROM incidents n CROSS JOIN instances i WHERE n.resolved_at IS NULL AND i.key = n.instance_key"
 _JOB_IS = job_states("t", "c.now")
+_IS_QUEUED = f"suspended = 0 AND {_JOB_IS['WAITING']}"
 # The inner select reads nothing but an index, which does not say whether a job is leased.
 _JOBS_BY_TYPE = f"""FROM (
     SELECT type_digest, min(c.now) AS now, min(key) AS any_key, count(*) AS total,
-        count(CASE WHEN {_JOB_IS["WAITING"]} THEN 1 END) AS waiting,
+        count(CASE WHEN {_IS_QUEUED} THEN 1 END) AS waiting,
+        count(CASE WHEN suspended = 1 AND {_JOB_IS["WAITING"]} THEN 1 END) AS suspended,
         count(CASE WHEN {_JOB_IS["STOPPED"]} THEN 1 END) AS stopped,
-        min(CASE WHEN available_at = 0 THEN key END) AS first_waiting,
-        min(CASE WHEN available_at > 0 AND {_JOB_IS["WAITING"]} THEN available_at END) AS lapsed_at
+        min(CASE WHEN available_at = 0 AND suspended = 0 THEN key END) AS first_waiting,
+        min(CASE WHEN available_at > 0 AND {_IS_QUEUED} THEN available_at END) AS lapsed_at
     FROM jobs t CROSS JOIN (SELECT CAST(? AS BIGINT) AS now) c GROUP BY type_digest
 ) c"""
 _JOB_COLUMNS = (
     "(SELECT type FROM jobs WHERE key = c.any_key)",
-    *columns("total waiting stopped lapsed_at", "c"),
+    *columns("total waiting suspended stopped lapsed_at", "c"),
     "(SELECT created_at FROM jobs WHERE key = c.first_waiting)",
     f"(SELECT count(*) FROM jobs t WHERE t.type_digest = c.type_digest AND {_JOB_IS['ACTIVATED']})",
 )
 
 
 def jobs_by_type(now: int) -> Select:
-    """Gives the type, how many there are, wait and are stopped, two times since which one waits, and the activated."""
+    """Gives the type, how many there are, wait, are suspended and stopped, two times since which one waits,
+    and the activated.
+    """
     return Select(_JOB_COLUMNS, _JOBS_BY_TYPE, (now,))
+
+
+def throttles(now: int) -> Select:
+    """Gives each one's settings, its recent activations, and its number of leases."""
+    leases = f"(SELECT count(*) FROM jobs j WHERE {live_lease('j', 't.type_digest', 'c.now')})"
+    names = (
+        *columns(" ".join(THROTTLES.loaded), "t"),
+        *recent_activations("t.type_digest", "c.now - t.per_ms"),
+        leases,
+    )
+    return Select(names, "FROM throttles t CROSS JOIN (SELECT CAST(? AS BIGINT) AS now) c", (now,))
 
 
 def figures(now: int) -> dict[str, Select]:
@@ -41,7 +57,7 @@ def figures(now: int) -> dict[str, Select]:
     return {
         **{name: Select(("count(*)",), f"FROM {rows}") for name, rows in counted.items()},
         "buffered_messages": Select(("count(*)",), "FROM messages WHERE expires_at > ?", (now,)),
-        "timer_due_at": Select(("min(due_at)",), "FROM timers"),
+        "timer_due_at": Select(("min(due_at)",), "FROM timers WHERE suspended = 0"),
         "start_timer_due_at": Select(("min(due_at)",), "FROM start_timers"),
         "last_position": Select(("max(position)",), "FROM history"),
     }

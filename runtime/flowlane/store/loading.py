@@ -6,7 +6,7 @@ from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
 
-from flowlane.core.catalog import Catalog, Definition, StartTimer
+from flowlane.core.catalog import Catalog, Definition, StartTimer, Throttle
 from flowlane.core.changes import Signal
 from flowlane.store import tables
 from flowlane.store.columns import Table
@@ -19,17 +19,20 @@ CATALOG = (
         "FROM definitions d JOIN resources f ON f.key = d.resource_key",
     ),
     Select(tables.START_TIMERS.loaded, "FROM start_timers"),
+    Select(tables.THROTTLES.loaded, "FROM throttles"),
 )
 
 
-def build_catalog(definitions: Sequence[Row], start_timers: Sequence[Row]) -> Catalog:
-    return Catalog(
+def build_catalog(definitions: Sequence[Row], start_timers: Sequence[Row], throttles: Sequence[Row]) -> Catalog:
+    catalog = Catalog(
         (
             Definition(**tables.DEFINITIONS.attributes(row), resource_name=row[-2], resource_digest=row[-1])
             for row in definitions
         ),
         (StartTimer(**tables.START_TIMERS.attributes(row)) for row in start_timers),
     )
+    catalog.throttles = {row[0]: Throttle(**tables.THROTTLES.attributes(row)) for row in throttles}
+    return catalog
 
 
 class RootRows(NamedTuple):
@@ -93,7 +96,7 @@ _OWNED = (
     _record(tables.INCIDENTS, "job_key element_key", "resolved_at"),
 )
 _ALWAYS_WHOLE = (
-    _Part(tables.AGENDAS, "steps_since_wait steps").select("FROM {rows}", "t.root_key = r.key"),
+    _Part(tables.AGENDAS, "steps_since_wait steps held").select("FROM {rows}", "t.root_key = r.key"),
     _Part(tables.SIGNAL_RECEIVERS, "signal_key subscription_key").select("FROM {rows}", "t.root_key = r.key"),
 )
 _LENGTH = byte_length("t.value")

@@ -60,10 +60,13 @@ def refresh_root(root: Root, records: Records, changes: RootChanges, rows: RootR
     _put_items(root, records, changes, rows)
     _put_work(root, records, rows)
     _put_waits(root, records, rows)
+    root.is_suspended = root.key in root.stored_keys and records[root.key].instance.suspended_at is not None
     root.agenda.clear()
-    root.has_stored_agenda, root.steps_since_wait = bool(rows.agendas), 0
-    for root.steps_since_wait, steps in rows.agendas:
+    root.has_stored_agenda, root.steps_since_wait, root.held = bool(rows.agendas), 0, None
+    for root.steps_since_wait, steps, held in rows.agendas:
         root.agenda.extend((Step(step), records[target]) for step, target in decode(steps))
+        if held:
+            root.held = deque([(Step(step), records[target]) for step, target in group] for group in decode(held))
     root.is_stale = False
 
 
@@ -144,6 +147,7 @@ def _instance(root: Root, records: Records, row: Row, catalog: Catalog) -> Proce
     if row[0] in root.stored_keys:
         instance: ProcessInstance = records[row[0]].instance
         instance.state, instance.ended_at = attributes["state"], attributes["ended_at"]
+        instance.suspended_at = attributes["suspended_at"]
         return instance
     definition = catalog.by_key[definition_key]
     model = catalog.compiled[definition.resource_key][definition.id]

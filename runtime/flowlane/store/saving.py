@@ -1,11 +1,14 @@
 """Turns a round's changes into rows. What began and ended within the round is written once, or not at all."""
 
 from collections import defaultdict
+from collections.abc import Container
 from typing import Any
 
 import msgspec
 
+from flowlane.clock import NEVER
 from flowlane.core import history
+from flowlane.core.changes import ThrottleUse
 from flowlane.core.context import Context
 from flowlane.core.state import (
     QUEUED,
@@ -18,13 +21,14 @@ from flowlane.store.columns import Table
 from flowlane.store.interface import Commit
 from flowlane.store.likeness import likeness
 from flowlane.store.sizes import count_item, count_value, uncount_values
-from flowlane.store.sql import Row, Write, digest
+from flowlane.store.sql import Row, Write, digest, type_digest
 from flowlane.store.summary import summarize
 from flowlane.store.writes import DROP, PUT
 from flowlane_mappings.scopes import FilledList
 
 Batches = defaultdict[Write, list[Row]]
 
+_CLOCK_SKEW_MS = 5_000  # for which a process whose clock is behind can still count an activation
 _encode = msgspec.json.Encoder().encode
 
 
@@ -34,7 +38,9 @@ def build_commit(ctx: Context) -> Commit:
     if changes.alters_catalog:
         _save_catalog(ctx, batches)
     for instance in changes.instances.values():
-        _save_instance(instance, batches)
+        _save_instance(instance, changes.migrated_roots, batches)
+    for job_type, use in changes.throttle_uses.items():
+        _save_activations(ctx, job_type, use, batches)
     for record in changes.records.values():
         if isinstance(record, Element):
             _save_element(record, batches)
@@ -44,7 +50,7 @@ def build_commit(ctx: Context) -> Commit:
             batches[DROP[table]].append((record.key,))
         record.stored = True
     for root in ctx.roots.values():
-        if root.agenda or root.has_stored_agenda:
+        if root.agenda or root.held or root.has_stored_agenda:
             _save_agenda(ctx, root, batches)
     _save_variables(ctx, batches)
     _save_messages(ctx, batches)
@@ -98,22 +104,40 @@ def _save_catalog(ctx: Context, batches: Batches) -> None:
             batches[DROP[tables.START_TIMERS]].append((key,))
         else:
             batches[PUT[tables.START_TIMERS]].append(tables.START_TIMERS.row(timer))
+    for job_type, throttle in ctx.changes.throttles.items():
+        if throttle is None:
+            batches[DROP[tables.THROTTLES]].append((type_digest(job_type),))
+        else:
+            batches[PUT[tables.THROTTLES]].append(tables.THROTTLES.row(throttle))
+        if throttle is None or throttle.rate is None:
+            batches[writes.TRIM_ACTIVATIONS].append((type_digest(job_type), NEVER))
 
 
-def _save_instance(instance: ProcessInstance, batches: Batches) -> None:
-    # One that is saved again has either ended or been migrated.
-    if instance.stored and (instance.ended_at is None or instance.model.key_expressions):
+def _save_activations(ctx: Context, job_type: str, use: ThrottleUse, batches: Batches) -> None:
+    if use.total and (throttle := ctx.catalog.throttles.get(job_type)):
+        totals = {"total": use.total, "total_before": use.total - use.activations}
+        _put(batches, tables.ACTIVATIONS, type_digest=type_digest(job_type), time=use.at, **totals)
+        batches[writes.TRIM_ACTIVATIONS].append((type_digest(job_type), ctx.now - throttle.per_ms - _CLOCK_SKEW_MS))
+
+
+def _save_instance(instance: ProcessInstance, migrated_roots: Container[int], batches: Batches) -> None:
+    has_ended = instance.ended_at is not None
+    if instance.stored and (instance.root.key in migrated_roots or (has_ended and instance.model.key_expressions)):
         batches[DROP[tables.EXPECTED_KEYS]].append((instance.key,))
     batches[PUT[tables.INSTANCES]].append(tables.INSTANCES.row(instance))
     instance.stored = True
 
 
 def _save_agenda(ctx: Context, root: Root, batches: Batches) -> None:
-    root.has_stored_agenda = bool(root.agenda)
-    if root.agenda:
-        steps = [(step, target.key) for step, target in root.agenda if not target.gone]
-        turn = ctx.next_key()  # a fresh key puts it behind the other roots that wait for their turn
-        _put(batches, tables.AGENDAS, root_key=root.key, steps=steps, steps_since_wait=root.steps_since_wait, turn=turn)
+    root.has_stored_agenda = bool(root.agenda or root.held)
+    if root.has_stored_agenda:
+        steps, *held = (
+            [(step, target.key) for step, target in group if not target.gone]
+            for group in (root.agenda, *(root.held or ()))
+        )
+        # A fresh key puts it behind the other roots that wait for their turn.
+        place = {"root_key": root.key, "turn": 0 if root.is_suspended else ctx.next_key()}
+        _put(batches, tables.AGENDAS, **place, steps=steps, held=held or None, steps_since_wait=root.steps_since_wait)
     else:
         batches[DROP[tables.AGENDAS]].append((root.key,))
 

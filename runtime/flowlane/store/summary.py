@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 import msgspec
 from msgspec import Struct
 
+from flowlane.core import throttles
 from flowlane.core.context import Context
 from flowlane.core.state import Record, Timer, root_of
 from flowlane.store import tables
@@ -66,6 +67,8 @@ def summarize(ctx: Context) -> Summary:
     for job in ctx.offered_jobs:
         if not job.gone and (at := job.available_at) is not None and at <= jobs.get(job.type, at):
             jobs[job.type] = at
+    if changes.throttles or ctx.catalog.throttles:
+        jobs.update(dict.fromkeys(throttles.eased_types(ctx), 0))
     times = [record.due_at for record in changes.records.values() if type(record) is Timer and not record.gone]
     large = summary.changes
     for key, root in ctx.roots.items():

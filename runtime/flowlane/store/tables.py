@@ -36,6 +36,7 @@ _ELEMENT_KEY = Column("element_key", search="element_instance_key")
 _OWNER = (_ELEMENT_KEY, Column("instance_key"), Column("root_key"))
 _LASTING_OWNER = (_ELEMENT_KEY, Column("instance_key", erased_with="instance"), Column("root_key"))
 _HEADERS = Column("headers", "json", save=lambda headers: dict(headers) or None, load=lambda text: decode(text or "{}"))
+_IS_SUSPENDED = Column("suspended", of="element.instance.root.is_suspended", save=int, changes=True, search=False)
 
 
 def _flag(name: str) -> Column:
@@ -100,6 +101,20 @@ START_TIMERS = Table(
     Column("schedule", "text"),
     dropped_by="key",
 )
+THROTTLES = Table(
+    "throttles",
+    Column("type_digest", of=lambda throttle: type_digest(throttle.job_type)),
+    Column("job_type", "text"),
+    Column("rate", changes=True),
+    Column("per_ms", changes=True),
+    Column("concurrency", changes=True),
+    _flag("paused"),
+    key="type_digest",
+    dropped_by="type_digest",
+)
+ACTIVATIONS = Table(
+    "activations", Column("type_digest"), Column("time", "time"), Column("total"), Column("total_before"), key=None
+)
 INSTANCES = Table(
     "instances",
     Column("key", erased_with="instance"),
@@ -110,6 +125,7 @@ INSTANCES = Table(
     Column("state", "text", changes=True),
     Column("started_at", "time"),
     Column("ended_at", "time", changes=True),
+    Column("suspended_at", "time", changes=True),
     Column("parent_key", of=lambda instance: instance.caller and instance.caller.instance.key),
     Column("caller_key", of=lambda instance: instance.caller and instance.caller.key),
     Column("business_id", "text"),
@@ -123,6 +139,7 @@ AGENDAS = Table(
     Column("steps", "json", changes=True),
     Column("steps_since_wait", changes=True),
     Column("turn", changes=True),
+    Column("held", "json", changes=True),
     key="root_key",
     dropped_by="root_key",
 )
@@ -173,6 +190,8 @@ JOBS = Table(
     _HEADERS,
     Column("created_at", "time"),
     Column("nonce", search=False),
+    Column("priority"),
+    _IS_SUSPENDED,
     Column("available_at", "time", changes=True, search=False),
     _flag("leased"),
     Column("attempts", changes=True),
@@ -191,6 +210,7 @@ TIMERS = Table(
     Column("due_at", "time"),
     Column("remaining"),
     Column("schedule", "text"),
+    _IS_SUSPENDED,
     dropped_by="key",
     is_owned=True,
 )
@@ -336,7 +356,7 @@ OF_RECORDS: dict[type, Table] = {
 ALL = (
     *(RESOURCES, DEFINITIONS, START_TIMERS, INSTANCES, AGENDAS, ELEMENTS, VARIABLES, LOOP_ITEMS, JOBS, TIMERS),
     *(SUBSCRIPTIONS, INCIDENTS, USER_TASKS, MESSAGES, DELIVERIES, START_KEYS, EXPECTED_KEYS, DECISION_EVALUATIONS),
-    *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, REQUESTS, HISTORY),
+    *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, REQUESTS, THROTTLES, ACTIVATIONS, HISTORY),
 )
 
 

@@ -34,6 +34,13 @@ DROP_LISTS = _write(
     f"DELETE FROM loop_items WHERE {either('', 'scope_key = ANY (ARRAY(SELECT scope_key FROM {rows})) AND ')}"
     "(scope_key, variable_key) IN (SELECT scope_key, variable_key FROM {rows})",
 )
+TRIM_ACTIVATIONS = _write(
+    "trim_activations",
+    shape("key, until"),
+    f"DELETE FROM activations WHERE {among('type_digest', 'SELECT key FROM {rows}')} "
+    "AND time <= (SELECT max(until) FROM {rows}) "
+    "AND time <= (SELECT max(until) FROM {rows} WHERE r.key = activations.type_digest)",
+)
 # Nearly every element ends, and this sends a third of its row.
 END_ELEMENTS = _write(
     "end_elements",
@@ -62,7 +69,7 @@ ABANDON = _write(
             f"UPDATE incidents SET resolved_at = {_NOW} WHERE {_OF_INSTANCES} AND resolved_at{UNINDEXED} IS NULL",
             f"UPDATE user_tasks SET state = 'CANCELED', ended_at = {_NOW}, transition = NULL "
             f"WHERE {_OF_INSTANCES} AND ended_at{UNINDEXED} IS NULL",
-            f"UPDATE instances SET state = 'TERMINATED', ended_at = {_NOW} WHERE "
+            f"UPDATE instances SET state = 'TERMINATED', ended_at = {_NOW}, suspended_at = NULL WHERE "
             + among("key", "SELECT key FROM {rows}"),
         ]
     ),
@@ -76,6 +83,7 @@ ERASE: dict[Erasable, list[Write]] = {
 ALL = [
     *DROP.values(),
     DROP_LISTS,
+    TRIM_ACTIVATIONS,
     END_ELEMENTS,
     ABANDON,
     *PUT.values(),

@@ -78,7 +78,7 @@ class BlockingTestEngine(BlockingEngine):
         return self._on_its_thread(lambda: self._test.mock(type, returns=returns, raises=raises, times=times))
 
     def advance(self, delta: timedelta | float) -> None:
-        """Moves the clock on. It stops at each timer and at the end of each back-off, and settles there."""
+        """Moves the clock on. It stops and settles at each timer, back-off and window of a throttle."""
         __tracebackhide__ = True
         self._wait("advance", lambda _: self._test.advance(delta))
 

@@ -117,7 +117,7 @@ class TestEngine(Engine):
         return mock
 
     async def advance(self, delta: timedelta | float) -> None:
-        """Moves the clock on. It stops at each timer and at the end of each back-off, and settles there."""
+        """Moves the clock on. It stops and settles at each timer, back-off and window of a throttle."""
         seconds = delta.total_seconds() if isinstance(delta, timedelta) else delta
         if not 0 <= seconds < math.inf:
             raise ValueError(f"the clock can only go forwards, and not for ever; not by {delta}")
@@ -126,6 +126,7 @@ class TestEngine(Engine):
         while (now := self.clock.now()) < end:
             due = [timer.due_at for timer in await self.query.timers()]
             due += [job.available_at for job in await self.query.jobs() if job.available_at]
+            due += [throttle.held_until for throttle in await self.query.throttles() if throttle.held_until]
             self.clock.advance(min([end, *(moment for moment in due if moment > now)]) - now)
             await self.settle()
 

@@ -51,6 +51,7 @@ def job_view(job: state.Job, database_id: str) -> Job:
         database_id,
         job.nonce,
         element.snapshot(),
+        job.priority,
     )
 
 

@@ -1,7 +1,7 @@
 """What the queries that count give back."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,7 @@ class JobStats:
     backing_off: int
     stopped: int  # by an incident
     oldest_waiting_age: timedelta  # zero if none waits
+    suspended: int = 0  # those that would be waiting, were their instances not suspended
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +51,14 @@ class Stats:
     database_bytes: int
     last_position: int  # of the newest stored event: `events(after=...)` then gives only what is new
     jobs: list[JobStats]  # in order of type
+
+
+@dataclass(frozen=True, slots=True)
+class Throttle:
+    job_type: str
+    rate: int | None
+    per: float  # seconds
+    concurrency: int | None
+    paused: bool
+    leased: int  # jobs of the type, now
+    held_until: datetime | None  # if the rate is used up

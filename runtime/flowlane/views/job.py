@@ -39,6 +39,7 @@ class Job(Struct, eq=False, weakref=True):
     _database_id: str
     _nonce: int | None
     _visible: dict[str, Variable]
+    priority: int = 0
     _variables: dict[str, Any] | None = None
 
     @property

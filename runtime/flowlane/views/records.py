@@ -38,6 +38,7 @@ class Instance:
     root_key: int
     parent_key: int | None  # the calling instance
     caller_key: int | None  # the call activity in it
+    suspended: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,7 @@ class OpenJob:
     lost_leases: int
     worker: str | None
     error_message: str | None
+    priority: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args
 from flowlane.wording import plain
 
 Code = Literal[
+    "SUSPENDED",
     "INCIDENT",
     "OLD_VERSION",
     "KEY_MISMATCH",

@@ -26,6 +26,7 @@ from flowlane.core.state import (
     Timer,
     Transition,
 )
+from flowlane.core.suspension import set_suspended
 from flowlane.core.tokens import terminate
 from flowlane.core.variables import merge_local, merge_upwards
 from flowlane.core.waits import CONDITION
@@ -105,15 +106,14 @@ def evaluate_conditions(ctx: Context, variables: dict[str, Any], definition_key:
 
 def cancel(ctx: Context, key: int) -> None:
     try:
-        process = find_process(ctx, key)
+        process = find_root(ctx, key, "cancel")
     except Damaged as damage:
         if damage.root_key != key:
             raise
         _abandon(ctx, key)
         return
-    if process.instance.caller:
-        root_key = process.instance.root.key
-        raise Rejected("INVALID_STATE", f"instance {key} was started by a call activity: cancel instance {root_key}")
+    if process.instance.root.is_suspended:  # or its listeners could not run
+        set_suspended(ctx, process, False)
     terminate(ctx, process)
 
 
@@ -151,7 +151,8 @@ def resolve_incident(ctx: Context, key: int, retries: int | None) -> None:
             job.lost_leases = 0
         offer_job(ctx, job)
     elif incident.step:
-        incident.element.instance.root.steps_since_wait = 0
+        root = incident.element.instance.root
+        root.steps_since_wait, root.is_under_repair = 0, True
         ctx.schedule(incident.step, incident.element)
 
 
@@ -168,15 +169,15 @@ def activate_ad_hoc(ctx: Context, key: int, activations: Sequence[ad_hoc.Activat
 
 def fire_timer(ctx: Context, key: int, root_key: int) -> None:
     timer = ctx.stored(Timer, key, root_key)
-    if timer and timer.due_at <= ctx.now:
+    if timer and timer.due_at <= ctx.now and not timer.element.instance.root.is_suspended:
         if timer.element.instance.root.busy:
             raise Paused
         ctx.schedule(FIRE, timer.element, timer)
 
 
-def resume(ctx: Context, root_key: int) -> None:
+def take_turn(ctx: Context, root_key: int) -> None:
     root = ctx.stored_root(root_key)
-    if root and root.agenda and not root.busy:
+    if root and (root.agenda or root.held) and not (root.busy or root.is_suspended):
         ctx.wake(root)
 
 
@@ -185,6 +186,14 @@ def find_process(ctx: Context, key: int) -> Element:
     process = ctx.find(Element, key)
     if process is None or process.parent is not None:
         raise Rejected("NOT_FOUND", f"no active instance has the key {key}")
+    return process
+
+
+def find_root(ctx: Context, key: int, verb: str) -> Element:
+    process = find_process(ctx, key)
+    if process.instance.caller:
+        root_key = process.instance.root.key
+        raise Rejected("INVALID_STATE", f"instance {key} was started by a call activity: {verb} instance {root_key}")
     return process
 
 

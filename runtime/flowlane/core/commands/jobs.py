@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from flowlane.core import history, user_tasks
+from flowlane.core import history, throttles, user_tasks
 from flowlane.core.context import Context
 from flowlane.core.elements import ad_hoc
 from flowlane.core.incidents import MAX_MESSAGE_CHARACTERS, raise_incident
@@ -117,6 +117,7 @@ def update(ctx: Context, key: int, retries: int | None, timeout_ms: int | None) 
     if timeout_ms is not None:
         if not (job.leased and job.available_at and job.available_at > ctx.now):
             raise Rejected("INVALID_STATE", f"job {key} is not activated, so it has no timeout to move")
+        throttles.may_extend(ctx, job)
         job.available_at = max(ctx.now + timeout_ms, 1)
         ctx.offered_jobs.append(job)
     if retries is not None:

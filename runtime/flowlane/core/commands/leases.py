@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from flowlane.core import history
+from flowlane.core import history, throttles
 from flowlane.core.context import Context
 from flowlane.core.incidents import raise_incident
 from flowlane.core.jobs import NO_RETRIES, offer_job
@@ -19,7 +19,7 @@ class Activation(Protocol):
 
 
 def is_available(ctx: Context, job: Job) -> bool:
-    if job.gone or job.available_at is None or job.available_at > ctx.now:
+    if job.gone or job.available_at is None or job.available_at > ctx.now or job.element.instance.root.is_suspended:
         return False
     return job.element.phase is not TERMINATING or job.listener_event == "canceling"
 
@@ -51,6 +51,8 @@ def renew(ctx: Context, activation: Activation, lease_ms: int) -> bool:
     """Says whether the lease is still this activation's. With no `lease_ms`, it only looks."""
     job = _leased_to(ctx, activation)
     if job and lease_ms:
+        if not throttles.may_extend(ctx, job):
+            return False
         job.available_at = max(job.available_at or 0, ctx.now + lease_ms)
         ctx.touch(job)
     return job is not None

@@ -24,7 +24,7 @@ from flowlane_bpmn.iso8601 import parse_moment
 from flowlane_bpmn.model import FormReference, UserTaskDefinition
 from flowlane_mappings.feel import Expression
 
-_JOB_PLAN = ("io.camunda.zeebe:userTask", 1)
+_JOB_PLAN = ("io.camunda.zeebe:userTask", 1, 0)
 _DEFAULT_PRIORITY = 50
 
 

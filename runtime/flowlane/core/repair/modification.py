@@ -33,7 +33,7 @@ def modify(
     terminations: Sequence[str | int],
     moves: Sequence[Instruction],
 ) -> None:
-    plan = _Modification(find_process(ctx, key))
+    plan = _Modification(process := find_process(ctx, key))
     for activation in activations:
         with plan.noting_faults():
             plan.activate(activation)
@@ -47,6 +47,7 @@ def modify(
         plan.follow_through(ctx)
     refuse_if_any(plan.placement.faults, "INVALID_ARGUMENT", f"instance {key} cannot be modified")
     plan.apply(ctx)
+    process.instance.root.is_under_repair = process.instance.root.busy
 
 
 class _Modification:

@@ -135,6 +135,18 @@ async def cancel(call: RestCall) -> None:
     await call.engine.cancel(call.key)
 
 
+@operations.command("POST", "/process-instances/{key}/suspension")
+async def suspend(call: RestCall) -> None:
+    await call.body(Body)
+    await call.engine.suspend(call.key)
+
+
+@operations.command("POST", "/process-instances/{key}/resumption")
+async def resume(call: RestCall) -> None:
+    await call.body(Body)
+    await call.engine.resume(call.key)
+
+
 @operations.command("POST", "/process-instances/{key}/deletion")
 async def delete(call: RestCall) -> None:
     await call.body(Body)

@@ -145,7 +145,7 @@ def _activated(job: Job, request: Activation) -> dict[str, Any]:
         "worker": request.worker,
         "retries": job.retries,
         "deadline": epoch_ms(job.deadline),
-        "priority": 0,
+        "priority": job.priority,
         "jobLeaseToken": None,
         "tenantId": TENANT,
         "physicalTenantId": "default",

@@ -14,13 +14,15 @@ from flowlane.store.interface import Commit
 from flowlane.store.sql import digest
 
 # Resources never change. The others only lead to roots, which are validated themselves: a key that is not live never
-# becomes so, and a job that was missed is found at the next look.
+# becomes so, and a job that was missed is found at the next look. A throttle's use matters only to one that adds to it.
 _NEED_NO_NAME = (
     lookups.RootState,
     lookups.CompiledResource,
     lookups.OwnerOf,
     lookups.AvailableJobs,
     lookups.ActiveInstances,
+    lookups.RecentActivations,
+    lookups.LiveLeases,
 )
 
 
@@ -35,12 +37,13 @@ def footprint_of(commit: Commit) -> Footprint:
     # Whoever delivers or erases a stored message both relies on it and changes who can have it.
     messages = {key for key, _ in changes.deliveries} - {message.key for message in changes.messages}
     messages.update(changes.erased_messages)
+    throttles = {digest("throttle", type) for type in changes.throttle_uses}
     read = _read_names(commit)
     if read is not None:
-        read.update(commit.roots, messages)
+        read.update(commit.roots, messages, throttles)
         # A cursor must not pass the key of a message that is still on its way.
         read.update(digest("cursor", message.name, message.correlation_key) for message in changes.messages)
-    return Footprint(read, _written_roots(commit), _written_names(commit) | messages)
+    return Footprint(read, _written_roots(commit), _written_names(commit) | messages | throttles)
 
 
 def _read_names(commit: Commit) -> set[int] | None:

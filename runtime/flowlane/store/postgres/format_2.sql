@@ -31,3 +31,31 @@ CREATE TABLE requests (
 );
 CREATE INDEX requests_by_id ON requests (id);
 CREATE INDEX requests_by_age ON requests (recorded_at);
+
+ALTER TABLE instances ADD COLUMN suspended_at bigint;
+ALTER TABLE jobs ADD COLUMN suspended bigint NOT NULL DEFAULT 0;
+ALTER TABLE timers ADD COLUMN suspended bigint NOT NULL DEFAULT 0;
+DROP INDEX timers_by_due_time;
+CREATE INDEX timers_by_due_time ON timers (due_at, key) WHERE suspended = 0;
+ALTER TABLE agendas ADD COLUMN held text COLLATE "C";
+
+ALTER TABLE jobs ADD COLUMN priority bigint NOT NULL DEFAULT 0;
+DROP INDEX jobs_by_type;
+CREATE INDEX jobs_by_type ON jobs (type_digest, suspended, available_at, priority DESC, key);
+CREATE INDEX jobs_leased ON jobs (type_digest) WHERE leased = 1;
+
+CREATE TABLE throttles (
+    type_digest bigint PRIMARY KEY,
+    job_type text COLLATE "C" NOT NULL,
+    rate bigint,
+    per_ms bigint NOT NULL,
+    concurrency bigint,
+    paused bigint NOT NULL
+);
+CREATE TABLE activations (
+    type_digest bigint NOT NULL,
+    time bigint NOT NULL,
+    total bigint NOT NULL,
+    total_before bigint NOT NULL,
+    PRIMARY KEY (type_digest, time, total)
+);

@@ -116,6 +116,7 @@ _OWNER = {
     **_columns(Number, "definition_key = i.definition_key, version = i.version"),
     **_columns(Text, "process_id = i.process_id, process_name = d.name, business_id = i.business_id"),
 }
+_WHILE_ACTIVE = dict.fromkeys(("ACTIVE", "SUSPENDED"), "t.ended_at IS NULL")
 _GRAPH = "g.resource_key = {0}.resource_key AND g.kind = 'DECISION_GRAPH'"
 _ELEMENTS_INCIDENTS = f"{_open_incidents('t.instance_key')} AND n.element_key = t.key"
 _JOB_IS = tables.job_states("t", "c.now")
@@ -151,6 +152,8 @@ KINDS: dict[KindName, Kind] = {
             **_columns(Text, "process_name = d.name, version_tag = d.version_tag"),
             "business_id": BusinessId("t.business_id"),
             "state": Text("t.state", {"ACTIVE": "t.ended_at IS NULL"}),
+            "suspended": Flag("t.suspended_at IS NOT NULL"),
+            "status": Text("CASE WHEN t.suspended_at IS NULL THEN t.state ELSE 'SUSPENDED' END", _WHILE_ACTIVE),
             "tags": Names("t.tags", ","),
             "has_incident": Flag(f"EXISTS (SELECT 1 {_open_incidents('t.key')})"),
         },

@@ -33,3 +33,34 @@ CREATE TABLE requests (
 );
 CREATE INDEX requests_by_id ON requests (id);
 CREATE INDEX requests_by_age ON requests (recorded_at);
+
+-- Of a suspended root: since when, in each active instance; and a mark that keeps its jobs and timers out of the queues.
+ALTER TABLE instances ADD COLUMN suspended_at INTEGER;
+ALTER TABLE jobs ADD COLUMN suspended INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE timers ADD COLUMN suspended INTEGER NOT NULL DEFAULT 0;
+DROP INDEX timers_by_due_time;
+CREATE INDEX timers_by_due_time ON timers (due_at) WHERE suspended = 0;
+-- Groups of steps that have come up during a suspension. While that lasts, the turn is 0, which never comes.
+ALTER TABLE agendas ADD COLUMN held TEXT;
+
+ALTER TABLE jobs ADD COLUMN priority INTEGER NOT NULL DEFAULT 0;
+DROP INDEX jobs_by_type;
+CREATE INDEX jobs_by_type ON jobs (type_digest, suspended, available_at, priority DESC);
+CREATE INDEX jobs_leased ON jobs (type_digest) WHERE leased = 1;
+
+CREATE TABLE throttles (
+    type_digest INTEGER PRIMARY KEY,
+    job_type TEXT NOT NULL,
+    rate INTEGER,
+    per_ms INTEGER NOT NULL,
+    concurrency INTEGER,
+    paused INTEGER NOT NULL
+);
+-- For a type with a rate: the running total of its activations, before and after each round within the window.
+CREATE TABLE activations (
+    type_digest INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    total INTEGER NOT NULL,
+    total_before INTEGER NOT NULL,
+    PRIMARY KEY (type_digest, time, total)
+) WITHOUT ROWID;
