@@ -36,6 +36,7 @@ MODULES = (
     "flowlane.server",
     "flowlane.connectors.http",
     "flowlane.contrib.sqlalchemy",
+    "flowlane.contrib.opentelemetry",
 )
 PROTOCOLS = ("__aenter__", "__enter__", "__call__", "__or__")
 MADE_BY_THE_ENGINE = ("Query", "BlockingQuery")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import anyio
 
@@ -29,6 +29,7 @@ from flowlane.errors import EngineUnavailable, Rejected
 from flowlane.limits import Limits
 from flowlane.scheduler.scheduler import Scheduler
 from flowlane.store import create_store
+from flowlane.telemetry import OPEN_ENGINES, given_trace
 from flowlane.threads import Inbox
 from flowlane.upkeep import Upkeep
 from flowlane.workers.hosting import Handlers
@@ -36,6 +37,7 @@ from flowlane.workers.registry import Middleware, ThreadMiddleware, Worker
 from flowlane.workers.runner import Runner, calling_host, current_run, including_host
 
 if TYPE_CHECKING:
+    from flowlane.keyring import Keyring
     from flowlane.outbox.base import BaseOutbox
     from flowlane.outbox.relay import Relay
     from flowlane.query import Query
@@ -60,6 +62,7 @@ class Engine(
     instances that it moved have reached a wait, and all of that is durable. On leaving, handlers get `grace` to
     finish; then they are cancelled and their jobs are given back. With a `retention`, what has been over for that
     long is pruned in the background. With an `outbox`, it relays the requests that the application commits there.
+    With `encryption_keys`, the first seals whatever can hold a variable's value, and any of them opens it.
     """
 
     def __init__(
@@ -74,8 +77,9 @@ class Engine(
         grace: Duration = 5,
         outbox: "BaseOutbox | None" = None,
         thread_middleware: Iterable[ThreadMiddleware] = (),
+        encryption_keys: Iterable[str | bytes] | None = None,
     ) -> None:
-        if outbox is not None and not hasattr(outbox, "_use_limits"):
+        if outbox is not None and not hasattr(outbox, "_follow"):
             raise TypeError(f"the outbox must be one of flowlane.contrib, as in Outbox(app_db), not {outbox!r:.60}")
         self.outbox = outbox
         self._handlers = Handlers(middleware, thread_middleware, outbox, self._start_handling)
@@ -98,8 +102,13 @@ class Engine(
         self._leaving = asyncio.Event()
         self._relays: list[Relay] = []
         self._stand_in: Engine | None = None
+        self._keyring: Keyring | None = None
+        if encryption_keys is not None:
+            from flowlane.keyring import keyring_of
+
+            self._keyring = keyring_of(encryption_keys)
         if outbox is not None:
-            outbox._use_limits(self.limits)
+            outbox._follow(self.limits, self._keyring)
 
     @cached_property
     def query(self) -> "Query":  # type: ignore[override]
@@ -185,6 +194,7 @@ class Engine(
         # must never meet the engine's, and since another task may leave the engine than the one that entered it.
         context = contextvars.copy_context()
         context.run(current_run.set, None)
+        context.run(given_trace.set, None)
         self._task = loop.create_task(self._serve(opened), name="flowlane", context=context)
         try:
             await asyncio.shield(opened)
@@ -217,16 +227,23 @@ class Engine(
             opening = create_store(self._database, self.limits)
             await opening.open()
             store = opening
-            scheduler = Scheduler(store, self._clock, self.limits)
+            opened_store: Any = store
+            if self._keyring is not None:
+                from flowlane.store.sealing import OpeningStore
+
+                opened_store = OpeningStore(store, self._keyring)
+            handlers = self._handlers
+            scheduler = Scheduler(opened_store, self._clock, self.limits, self._keyring, lambda: handlers.telemetry)
             await scheduler.catch_up()
             runner = Runner(self, scheduler.dispatcher, self.limits)
-            upkeep = Upkeep(scheduler, self._database, self._retention_ms)
+            upkeep = Upkeep(scheduler, store, self._database, self._retention_ms)
             if self.outbox is not None:
                 from flowlane.outbox.relay import BackgroundRelay
 
                 self._relays.append(relay := BackgroundRelay(self.outbox, scheduler))
                 await relay.open()
             self._open_parts = Parts(scheduler, runner, upkeep, {})
+            OPEN_ENGINES.add(self)
             for worker in self._handlers.workers._all():
                 self._start_handling(worker)
             async with anyio.create_task_group() as scheduling:
@@ -249,6 +266,7 @@ class Engine(
             opened.set_exception(error)
         finally:
             self._open_parts = None
+            OPEN_ENGINES.discard(self)
             opened.cancel()
             if relay is not None:
                 self._relays.remove(relay)

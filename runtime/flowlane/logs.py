@@ -24,3 +24,14 @@ class Logger(logging.LoggerAdapter[logging.Logger]):
 
 def get_logger(name: str) -> Logger:
     return Logger(logging.getLogger(name))
+
+
+def without_text(error: BaseException) -> str:
+    """Its type and its traceback. Its text is left out of the log, since that may quote a variable."""
+    return f"{type(error).__name__}:\n{''.join(traceback.format_tb(error.__traceback__))}"
+
+
+def fields_of(job: Any) -> dict[str, Any]:
+    """For the `extra` of a record about a job."""
+    place = {name: getattr(job, name) for name in ("instance_key", "root_key", "process_id", "element_id")}
+    return {**place, "job_key": job.key, "job_type": job.type, "attempt": job.attempt}

@@ -1,7 +1,7 @@
-"""Erases, prunes and backs up an open engine's database."""
+"""Erases, prunes, reseals and backs up an open engine's database."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import anyio
@@ -12,6 +12,7 @@ from flowlane.errors import EngineUnavailable, Rejected, StorageError
 from flowlane.logs import get_logger
 from flowlane.scheduler.scheduler import Scheduler
 from flowlane.store import erasure
+from flowlane.store.interface import Store
 
 logger = get_logger("flowlane.upkeep")
 
@@ -22,9 +23,9 @@ _COMPANION_SUFFIXES = ("-wal", "-shm", "-journal")
 
 
 class Upkeep:
-    def __init__(self, scheduler: Scheduler, database: str, retention_ms: int | None) -> None:
+    def __init__(self, scheduler: Scheduler, sealed_store: Store, database: str, retention_ms: int | None) -> None:
         self._scheduler = scheduler
-        self._store = scheduler.store
+        self._store = sealed_store  # which opens no value
         self._file = os.path.abspath(database) if os.path.isfile(database) else None
         self._retention_ms = retention_ms
         self._has_planned = False
@@ -105,6 +106,29 @@ class Upkeep:
             raise StorageError(
                 f"it is deleted, but may be readable until the database is compacted: {error}"
             ) from error
+
+    async def reencrypt(self, elsewhere: Sequence[Callable[[], Awaitable[int]]]) -> int:
+        """`elsewhere` reseals what is outside the database, before the older keys are given up."""
+        from flowlane.core.commands import encryption
+        from flowlane.keyring import HOW_TO_GIVE, id_text
+        from flowlane.store import sealing
+
+        scheduler, keyring, count = self._scheduler, self._scheduler.keyring, 0
+        if keyring is None:
+            raise Rejected("INVALID_STATE", f"there is no encryption key to seal with. {HOW_TO_GIVE}")
+        marks = await scheduler.submit(encryption.retire_others, keyring.current_id)
+        async for rows in sealing.resealed(self._store, keyring):
+            await scheduler.submit(encryption.reseal, rows)
+            count += len(rows)
+        for reseal in elsewhere:
+            count += await reseal()
+        if used := await scheduler.submit(encryption.remove_retired, marks):
+            raise Rejected(
+                "INVALID_STATE",
+                f"another process still seals with the key {id_text(used[0])}, so that is still needed. Put the new "
+                "key first in every process, and then reencrypt again",
+            )
+        return count
 
     async def backup(self, target: str, overwrite: bool) -> None:
         _check_target(target, self._file, overwrite)

@@ -237,3 +237,28 @@ async def test_received_messages_are_not_passed_over_again_and_again(sqlite_data
         await engine.start("q", {"orderId": "A"})
         await engine.settle()
         assert {len(each.deliveries) for each in await engine.query.messages()} == {2}, "another process gets them all"
+
+
+@pytest.mark.parametrize("held_by", ["pause", "rate", "concurrency", "suspension"])
+async def test_a_backlog_that_is_held_is_not_read(shop, seen, held_by):
+    engine = shop.engine
+    await engine.deploy(LOOP)
+    running = await shop.start({"items": list(range(500))})
+    [job] = await shop.query.jobs(limit=1)
+    if held_by == "pause":
+        await engine.pause_jobs(job.type)
+    elif held_by == "suspension":
+        await engine.suspend(running.key)
+    else:
+        await engine.throttle(job.type, **{held_by: 1})
+        await engine.activate_jobs(job.type)
+    await engine.deploy(ONE_JOB)
+    engine.worker(job.type)(lambda: None)
+    engine.worker("work")(lambda: None)
+    await engine.settle()
+    del seen.selects[:], seen.rows[:]
+    for _ in range(20):
+        await engine.run("p")
+    assert seen.selects == []
+    assert await engine.activate_jobs(job.type) == []
+    assert len(seen.rows) < 3

@@ -25,7 +25,7 @@ def check_history(world):
     world.counts.update(event["element_type"] for event in events["ELEMENT.ACTIVATED"])
     _check_lives(events)
     _check_jobs(events, world.callers.activations)
-    _check_messages(events, world.disk)
+    _check_messages(events, world.disk, world.postgres is not None)
     _check_races(events, world.model.races)
     _check_calls(events, world.callers.calls, world.disk)
 
@@ -54,14 +54,17 @@ def _check_jobs(events, activations):
     assert not uncommitted, f"jobs were handed out without a committed lease: {uncommitted}"
 
 
-def _check_messages(events, disk):
+def _check_messages(events, disk, is_postgres):
     processes = dict(disk.rows("SELECT key, process_id FROM instances"))
     received = Counter((event["key"], processes[event["instance"]]) for event in events["MESSAGE.RECEIVED"])
     _once("a process received a message", received)
     assert set(received) == set(disk.rows("SELECT message_key, process_id FROM deliveries")), "deliveries are lost"
+    # On PostgreSQL, one that is not kept conflicts with no later commit, so it may have come before a lower key.
     twins = disk.rows(
         """SELECT b.key FROM messages a JOIN messages b USING (name, correlation_key, message_id)
-        WHERE a.key < b.key AND a.expires_at > max(a.published_at, b.published_at)"""
+        WHERE a.key < b.key AND a.expires_at > max(a.published_at, b.published_at)
+            AND (b.expires_at > b.published_at OR NOT ?)""",
+        is_postgres,
     )
     assert not twins, f"a duplicate was accepted while the first was buffered: {twins}"
 

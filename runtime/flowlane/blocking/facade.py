@@ -100,6 +100,7 @@ class BlockingEngine(HandlerHost):
         grace: Duration = 5,
         outbox: "BaseOutbox | None" = None,
         thread_middleware: Iterable[ThreadMiddleware] = (),
+        encryption_keys: Iterable[str | bytes] | None = None,
     ) -> None:
         self.outbox = outbox
         self._handlers = Handlers(middleware, thread_middleware, outbox)
@@ -111,7 +112,9 @@ class BlockingEngine(HandlerHost):
             "grace": grace,
             "outbox": outbox,
         }
-        self.limits = Engine(database, **self._options).limits  # bad settings are refused here, not on first use
+        checked = Engine(database, **self._options, encryption_keys=encryption_keys)  # here, and not on first use
+        self.limits, self._keyring = checked.limits, checked._keyring
+        self._options["encryption_keys"] = self._keyring and self._keyring.given
         self.query = BlockingQuery(self)
         self._database = os.fspath(database)
         self._session: Session | None = None
@@ -141,6 +144,7 @@ class BlockingEngine(HandlerHost):
     pause_jobs = _call(Engine.pause_jobs)
     prune = _call(Engine.prune)
     publish_message = _call(Engine.publish_message)
+    reencrypt = _call(Engine.reencrypt)
     release_jobs = _call(Engine.release_jobs)
     resolve_incident = _call(Engine.resolve_incident)
     result = _call(Engine.result)

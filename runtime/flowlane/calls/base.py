@@ -27,6 +27,7 @@ class Parts(NamedTuple):
 class Calls(HandlerHost):
     limits: Limits
     query: "Query"
+    _relays: "list[Any]"
 
     @property
     def _parts(self) -> Parts:
@@ -41,7 +42,8 @@ class Calls(HandlerHost):
 
         scheduler = self._scheduler
         scheduler.check_usable()
-        return Database(scheduler.store, scheduler.now_ms, scheduler.limits)
+        scheduler.check_keys()
+        return Database(scheduler.store, scheduler.now_ms, scheduler.limits, scheduler.keyring is not None)
 
     def _submit(self, command: Callable[..., Any], *checked_arguments: Any) -> Awaitable[Any]:
         return self._parts.scheduler.submit(command, *checked_arguments)

@@ -87,4 +87,5 @@ def log_publish(
             outcome += f"; buffered until {to_datetime(message.expires_at).isoformat(timespec='seconds')}"
         elif not instance_keys:
             outcome += "; dropped, as it has no time to live"
-    logger.info("message %r with correlation key %r and id %r: %s", name, key, message_id, outcome)
+    fields = {"message_name": name, "correlation_key": key, "message_id": message_id}
+    logger.info("message %r with correlation key %r and id %r: %s", name, key, message_id, outcome, extra=fields)

@@ -1,4 +1,4 @@
-"""Erasing, pruning and backing up."""
+"""Erasing, pruning, resealing and backing up."""
 
 import os
 
@@ -63,6 +63,14 @@ class UpkeepCalls(Calls):
             await self._upkeep.compact()
         else:
             await self._upkeep.plan_compaction(arguments.milliseconds(after, "after"))
+
+    async def reencrypt(self) -> int:
+        """Seals with the current key all that is in clear or under another, and gives the number of those values.
+
+        It goes in small commits while the engine carries on, and can be interrupted and repeated. Once it has returned,
+        the older keys are no longer needed. What was in clear stays in a SQLite file until `compact`.
+        """
+        return await self._upkeep.reencrypt([relay.reencrypt for relay in self._relays])
 
     async def backup(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Writes a consistent copy of the database to one file, while the engine carries on."""

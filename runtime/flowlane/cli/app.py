@@ -42,7 +42,13 @@ _COMMANDS: dict[str, dict[str, Callable[..., Any]]] = {
         "migrate": repair.migrate,
     },
     "Hold back": {"throttle": control.throttle, "suspend": control.suspend, "resume": control.resume},
-    "Keep up": {"backup": upkeep.backup, "prune": upkeep.prune, "delete": upkeep.delete, "compact": upkeep.compact},
+    "Keep up": {
+        "backup": upkeep.backup,
+        "prune": upkeep.prune,
+        "delete": upkeep.delete,
+        "compact": upkeep.compact,
+        "reencrypt": upkeep.reencrypt,
+    },
     "Check models": {"lint": models.lint, "feel": models.feel},
 }
 # An expression may begin with a minus sign.

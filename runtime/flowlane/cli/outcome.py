@@ -60,6 +60,8 @@ def logs_shown(level: int) -> Iterator[None]:
     """Prints the engine's log from this level up, as text. The application's log handlers still get theirs."""
     logger, handler = logging.getLogger("flowlane"), _LogPrinter(min(level, logging.WARNING))
     handler.addFilter(lambda record: record.levelno >= level or record.name == _DEPLOYMENTS)
+    if level >= logging.ERROR:  # a short command tells of incidents itself
+        handler.addFilter(lambda record: not hasattr(record, "incident_key"))
     before = logger.level
     logger.addHandler(handler)
     if level < logging.WARNING:

@@ -2,6 +2,8 @@
 
 import gc
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -72,7 +74,7 @@ async def serve(
                 "REST and the console at ", (url, "bold"), *([", gRPC at ", grpc_address] if grpc_address else [])
             )
 
-    try:
+    with needing_the_server():
         from flowlane import server
 
         settings = server.Settings(
@@ -93,6 +95,12 @@ async def serve(
             kept_for = None if retention is None else inputs.duration(retention, "--retention", needs_unit=True)
             engine = make_engine(db, workers, create=True, relay=True, clock=clock, retention=kept_for)
             await server.serve(engine, settings, clock=clock, on_ready=announce)
+
+
+@contextmanager
+def needing_the_server() -> Iterator[None]:
+    try:
+        yield
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in _PACKAGES_OF_THE_EXTRA:
             raise

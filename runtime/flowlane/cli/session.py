@@ -18,9 +18,9 @@ from flowlane.database_names import check_database_name
 def make_engine(
     database: str, workers: Sequence[str] | None = None, *, create: bool = False, relay: bool = False, **options: Any
 ) -> Engine:
-    """An engine that is not open yet, with the handlers of `--workers`. The options are those of `Engine`.
+    """An engine that is not open yet, with the handlers and keys of `--workers`.
 
-    With `relay`, it takes the outbox of an engine among them too.
+    The options are those of `Engine`. With `relay`, it takes the outbox of an engine among them too.
     """
     if not database:
         raise WrongUsage("--db is empty. Give a path or a postgresql:// URL")
@@ -39,7 +39,13 @@ def make_engine(
         if len(outboxes) > 1:
             raise WrongUsage("--workers names engines with different outboxes. Run one command for each")
         [options["outbox"]] = outboxes
-    engine = Engine(database, **options)
+    keys = next((each._keyring.given for each in engines if each._keyring), None)
+    if keys is None and (listed := os.environ.get("FLOWLANE_ENCRYPTION_KEYS", "").strip()):
+        keys = listed.split(",")
+    try:
+        engine = Engine(database, **options, encryption_keys=keys)
+    except ValueError as error:
+        raise Failure(f"FLOWLANE_ENCRYPTION_KEYS: {error}") from None
     for source in sources:
         try:
             engine.include(source)
@@ -49,10 +55,10 @@ def make_engine(
 
 
 @asynccontextmanager
-async def opened(database: str, *, create: bool = False) -> AsyncIterator[Engine]:
+async def opened(database: str, workers: Sequence[str] | None = None, *, create: bool = False) -> AsyncIterator[Engine]:
     """For a short-lived command. It runs no workers, since it would leave their jobs half done."""
     with logs_shown(logging.ERROR):
-        async with make_engine(database, create=create, run_workers=False) as engine:
+        async with make_engine(database, workers, create=create, relay=True, run_workers=False) as engine:
             yield engine
 
 

@@ -86,3 +86,19 @@ async def compact(db: options.Database = DEFAULT_DATABASE, as_json: options.AsJs
         after = (await engine.query.stats()).database_bytes
     sentence = f"The database had {phrases.size(before)}, and has {phrases.size(after)}."
     terminal.done(sentence, {"bytes_before": before, "bytes": after}, as_json)
+
+
+async def reencrypt(
+    workers: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--workers", metavar="MODULE:NAME", help="An engine whose keys to use, and whose outbox to reseal."
+        ),
+    ] = None,
+    db: options.Database = DEFAULT_DATABASE,
+    as_json: options.AsJson = False,
+) -> None:
+    """Seal with the first of FLOWLANE_ENCRYPTION_KEYS all that is in clear or under another key."""
+    async with opened(db, workers) as engine:
+        count = await engine.reencrypt()
+    terminal.done(f"Sealed {phrases.count(count, 'value')}. No other key is needed now.", {"values": count}, as_json)

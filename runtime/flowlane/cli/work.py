@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from time import monotonic
@@ -14,6 +14,7 @@ import typer
 from flowlane import BpmnError, Engine, Job
 from flowlane.cli import inputs, options, phrases, terminal
 from flowlane.cli.outcome import logs_shown
+from flowlane.cli.serve import needing_the_server
 from flowlane.cli.session import make_engine, until_stopped
 
 _MARKS = {"COMPLETED": ("✓ ", "green"), "ERROR_THROWN": ("→ ", "yellow"), "FAILED": ("✗ ", "red")}
@@ -26,6 +27,10 @@ async def work(
         str | None, typer.Option(metavar="DURATION", help="Meanwhile, prune what has been over for so long.")
     ] = None,
     grace: Annotated[str, typer.Option(metavar="DURATION", help="How long handlers may finish on stopping.")] = "5s",
+    metrics_port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Serve /metrics, /health and /ready here; 0 is any.")
+    ] = None,
+    metrics_host: Annotated[str, typer.Option(help="The address for that. It takes no credentials.")] = "127.0.0.1",
     quiet: options.Quiet = False,
     db: options.Database = options.DEFAULT_DATABASE,
     as_json: options.AsJson = False,
@@ -40,7 +45,14 @@ async def work(
             retention=None if retention is None else inputs.duration(retention, "--retention", needs_unit=True),
             grace=inputs.duration(grace, "--grace"),
         )
-        async with engine:
+        async with AsyncExitStack() as stack:
+            if metrics_port is not None:  # first, so that a port in use stops it before any handler runs
+                with needing_the_server():
+                    from flowlane.server.runner import serving_probes
+                url = await stack.enter_async_context(serving_probes(engine, metrics_host, metrics_port))
+            await stack.enter_async_context(engine)
+            if metrics_port is not None:
+                terminal.note(f"Metrics at {url}/metrics")
             if not await until_stopped(_keep_working(engine, until_idle)):
                 terminal.note("Stopping. Handlers may finish; a second signal ends them at once.")
 

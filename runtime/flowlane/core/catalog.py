@@ -1,4 +1,4 @@
-"""What every round needs and few change: each definition's particulars, the compiled models, and the throttles."""
+"""What every round needs and few change: the definitions, their compiled models, throttles, encryption keys' ids."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -96,6 +96,7 @@ class Catalog:
         self.by_key: dict[int, Definition] = {}
         self.start_timers = {timer.key: timer for timer in start_timers}
         self.throttles: dict[str, Throttle] = {}
+        self.encryption_keys: dict[int, int] = {}  # by id: 0, or the mark that it is retiring
         # By resource key: a BPMN file's ProcessModels by id, or a DMN file's graph.
         self.compiled: dict[int, Any] = {}
         self._versions: dict[tuple[Kind, str], list[Definition]] = {}

@@ -1,6 +1,7 @@
 """What one round has changed. The store turns it into rows, and writes only the net effect."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -96,6 +97,8 @@ class Changes:
         self.definitions: dict[int, Definition] = {}
         self.start_timers: dict[int, StartTimer | None] = {}
         self.throttles: dict[str, Throttle | None] = {}
+        self.encryption_keys: dict[int, int | None] = {}
+        self.resealed: list[Sequence[Any]] = []
         self.throttle_uses: dict[str, ThrottleUse] = {}
 
         # Only of what can no longer change: ended instances, published messages and evaluated decisions.
@@ -108,4 +111,4 @@ class Changes:
 
     @property
     def alters_catalog(self) -> bool:
-        return bool(self.definitions or self.start_timers or self.throttles)
+        return bool(self.definitions or self.start_timers or self.throttles or self.encryption_keys)

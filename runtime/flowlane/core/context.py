@@ -7,12 +7,12 @@ several parts notes in its element which of them are done.
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from flowlane.core.catalog import Catalog, Definition, ProcessModel
 from flowlane.core.changes import Changes
 from flowlane.core.lookups import CompiledResource, Lookup, Message, OwnerOf, RootState
-from flowlane.core.state import Budget, Element, Job, Record, Root, Step, Subscription, root_of
+from flowlane.core.state import Budget, Element, Job, ProcessInstance, Record, Root, Step, Subscription, root_of
 from flowlane.errors import InternalError
 from flowlane.limits import Limits
 from flowlane.vocabulary import ErrorType
@@ -60,6 +60,20 @@ class Failure(Exception):
         self.expression = expression
 
 
+class Tracer(Protocol):
+    """Follows one round. None of its methods raises."""
+
+    def trace_of_call(self) -> str | None:
+        """That of the caller whose command is running."""
+
+    def begin_trace(self, instance: ProcessInstance) -> str | None:
+        """Gives the trace of a new root."""
+
+    def note_receipt(self, instance: ProcessInstance, message: Message, element_id: str) -> None: ...
+
+    def on_commit(self) -> None: ...
+
+
 class Context:
     def __init__(
         self,
@@ -90,6 +104,7 @@ class Context:
         self.runnable: deque[Root] = deque()
         self.running: Root | None = None
         self.cause: object = None
+        self.tracer: Tracer | None = None
         self.steps_spent = 0
         self.has_stored_signals = False  # that roots have yet to take
 

@@ -19,12 +19,14 @@ def create_instance(
     if caller is None:
         root = ctx.roots[key] = Root(key, deque())
         instance = ProcessInstance(key, root, definition, model, ctx.now)
+        if ctx.tracer:
+            instance.trace = ctx.tracer.begin_trace(instance)
     else:
         above = caller.instance
         instance = ProcessInstance(
             key, above.root, definition, model, ctx.now, above.business_id, above.tags, caller, above.depth + 1
         )
-        instance.suspended_at = above.suspended_at
+        instance.suspended_at, instance.trace = above.suspended_at, above.trace
     ctx.changes.instances[key] = instance
     element = ctx.dirty[key] = Element(key, None, {}, model.process.root, instance)
     begin_activation(ctx, element)

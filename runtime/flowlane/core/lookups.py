@@ -142,6 +142,7 @@ class Message(Struct, eq=False):
     message_id: str | None = None
     published_at: int = 0
     expires_at: int = 0
+    trace: str | None = None  # the publisher's
 
 
 class Buffered(NamedTuple):

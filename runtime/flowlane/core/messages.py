@@ -47,6 +47,8 @@ def publish(
         )
 
     message = Message(ctx.next_key(), name, key, variables, message_id, ctx.now, ctx.now + max(ttl_ms, 0))
+    if ctx.tracer:
+        message.trace = ctx.tracer.trace_of_call()
     ctx.changes.messages.append(message)
     if ttl_ms > 0:
         ctx.buffered[name, key].append(message)
@@ -178,6 +180,8 @@ def _start(ctx: Context, message: Message, definition: Definition, event_id: str
 
 def _record_delivery(ctx: Context, message: Message, instance: ProcessInstance, element_id: str) -> None:
     ctx.changes.deliveries[message.key, instance.definition.id] = Delivery(instance.key, element_id)
+    if ctx.tracer:
+        ctx.tracer.note_receipt(instance, message, element_id)
     ctx.history[instance].append(
         (history.MESSAGE_RECEIVED, message.key, element_id, message.name, message.correlation_key)
     )

@@ -104,6 +104,7 @@ class ProcessInstance(Struct, eq=False):
     state: str = "ACTIVE"
     ended_at: int | None = None
     suspended_at: int | None = None
+    trace: str | None = None
     stored: bool = False
 
 

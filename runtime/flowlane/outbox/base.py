@@ -2,19 +2,22 @@
 
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-from msgspec.json import encode
+from msgspec import DecodeError
+from msgspec.json import decode, encode
 
 from flowlane import arguments
 from flowlane.errors import Rejected
+from flowlane.keyring import Keyring, Unreadable, keyring_of, open_json, seal_text
 from flowlane.limits import Limits
 from flowlane.outbox.requests import Request, Requests
 from flowlane.outbox.transactional import HandlerTransaction, run_once
 from flowlane.store import outbox as statements
 from flowlane.store.outbox import Execute, PendingRequest
+from flowlane.telemetry import current_trace
 from flowlane.threads import InThread
 from flowlane.views.job import Job
 from flowlane.views.records import FailedRequest
@@ -36,10 +39,11 @@ def new_id() -> str:
 class BaseOutbox:
     _setup_advice: str  # how its tables are made
 
-    def __init__(self, limits: Limits | None = None) -> None:
+    def __init__(self, limits: Limits | None = None, encryption_keys: Iterable[str | bytes] | None = None) -> None:
         if limits is not None and not isinstance(limits, Limits):
             raise TypeError(f"limits must be a Limits, as in Limits(iterations=1000), not {type(limits).__name__}")
         self._requests = Requests(limits or Limits())
+        self._keyring = keyring_of(encryption_keys)
         self._listeners: set[Listener] = set()
         self._test_run = ""  # under an override. It keeps a test's requests and the real ones apart
 
@@ -74,8 +78,8 @@ class BaseOutbox:
 
     # For the engine
 
-    def _use_limits(self, limits: Limits) -> None:
-        self._requests = Requests(limits)
+    def _follow(self, limits: Limits, keyring: Keyring | None) -> None:
+        self._requests, self._keyring = Requests(limits), keyring or self._keyring
 
     def _execute(self, statement: Callable[Concatenate[Execute, P], T], *given: P.args, **named: P.kwargs) -> T:
         with self._connect() as execute:
@@ -89,7 +93,8 @@ class BaseOutbox:
     # For the adapters' public methods
 
     def _write(self, execute: Execute, transaction_id: str, call: str, request: Request) -> None:
-        pending = PendingRequest(new_id(), transaction_id, call, encode(request.named).decode())
+        stored = seal_text(self._keyring, encode(request.named).decode())
+        pending = PendingRequest(new_id(), transaction_id, call, stored, current_trace())
         statements.add_request(execute, pending, self._test_run)
 
     def _announce(self, transaction_id: str, *, has_ended: bool = True) -> None:
@@ -99,7 +104,16 @@ class BaseOutbox:
 
     def _failed(self, limit: int) -> list[FailedRequest]:
         limit = arguments.whole_number(limit, "the limit", least=0)
-        return [FailedRequest(*each) for each in self._execute(statements.refused_requests, self._test_run, limit)]
+        return [
+            FailedRequest(id, call, decode(open_json(self._keyring, refusal)), self._unless_unreadable(stored))
+            for id, call, refusal, stored in self._execute(statements.refused_requests, self._test_run, limit)
+        ]
+
+    def _unless_unreadable(self, stored: str) -> dict[str, Any]:
+        try:
+            return decode(open_json(self._keyring, stored), type=dict[str, Any])
+        except (DecodeError, RecursionError, Unreadable):
+            return {}
 
     def _retry(self, id: str) -> str:
         if not self._execute(statements.renew_refused, _id(id), renewed := new_id()):

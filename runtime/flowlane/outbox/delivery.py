@@ -14,9 +14,11 @@ from flowlane.core import messages
 from flowlane.core.commands import instances, requests
 from flowlane.core.commands.requests import Outcome
 from flowlane.errors import FlowlaneError, InternalError, Rejected
+from flowlane.keyring import Keyring, Unreadable, open_json
 from flowlane.outbox.requests import Requests
 from flowlane.scheduler.scheduler import Scheduler
 from flowlane.store.outbox import PendingRequest
+from flowlane.telemetry import given_trace
 
 # After this, the rest of a long transaction waits for the next batch, which later transactions can join.
 _SECONDS_PER_BATCH = 1
@@ -28,14 +30,16 @@ class _Waiting(Struct, gc=False):
     arguments: tuple[Any, ...]
 
 
-async def deliver(scheduler: Scheduler, batch: list[PendingRequest], read_at: int) -> dict[str, Outcome]:
+async def deliver(
+    scheduler: Scheduler, keyring: Keyring | None, batch: list[PendingRequest], read_at: int
+) -> dict[str, Outcome]:
     """Gives the outcomes, by id, of those that it has got to. They are durable."""
     reader, deadline = Requests(scheduler.limits), monotonic() + _SECONDS_PER_BATCH
     transactions: dict[str, deque[_Waiting]] = {}
     for pending in batch:
         try:
-            _, command, arguments = reader.read(pending.call, pending.arguments)
-        except Rejected as refusal:
+            _, command, arguments = reader.read(pending.call, open_json(keyring, pending.arguments))
+        except (Rejected, Unreadable) as refusal:
             command, arguments = requests.refuse, (refusal,)
         transactions.setdefault(pending.transaction_id, deque()).append(_Waiting(pending, command, arguments))
 
@@ -68,8 +72,10 @@ async def _submit_all(
     queued = [each.pending.id for each, _ in wave] if scheduler.store.overlaps_rounds else []
     futures: deque[asyncio.Future[Outcome | None]] = deque()
     answers: list[Outcome | FlowlaneError | None] = []
+    before = given_trace.get()
     try:
         for each, after in wave:
+            given_trace.set(each.pending.trace or "")
             request = requests.Request(each.pending.id, read_at, after, queued)
             futures.append(
                 asyncio.ensure_future(scheduler.submit(requests.apply, request, each.command, *each.arguments))
@@ -80,6 +86,7 @@ async def _submit_all(
             except FlowlaneError as error:
                 answers.append(error)
     finally:
+        given_trace.set(before)
         for future in futures:
             future.cancel()
     return answers

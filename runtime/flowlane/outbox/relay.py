@@ -15,9 +15,11 @@ from time import monotonic
 from typing import Concatenate, ParamSpec, TypeVar
 
 import anyio
+from msgspec.json import encode
 
 from flowlane.core.commands import requests
 from flowlane.errors import EngineUnavailable, StorageError
+from flowlane.keyring import seal_text
 from flowlane.logs import get_logger
 from flowlane.outbox.base import BaseOutbox
 from flowlane.outbox.delivery import deliver
@@ -60,6 +62,15 @@ class Relay:
             while not await self._relay(*await self._read(None)):
                 pass
 
+    async def reencrypt(self) -> int:
+        total, keyring = 0, self._outbox._keyring
+        for place in range(len(statements.SEALED)):
+            after: str | None = ""
+            while keyring and after is not None:
+                count, after = await self._execute(statements.reseal_some, place, after, keyring)
+                total += count
+        return total
+
     async def _read(self, transaction_ids: list[str] | None) -> tuple[Batch, int]:
         read_at = self._scheduler().now_ms()
         return await self._execute(statements.read_batch, self._test_run, transaction_ids), read_at
@@ -69,17 +80,19 @@ class Relay:
         if not batch.requests:
             return batch.is_all
         self.activity += 1
-        outcomes = await deliver(self._scheduler(), batch.requests, read_at)
+        outcomes = await deliver(self._scheduler(), self._outbox._keyring, batch.requests, read_at)
         if (first := outcomes.get(batch.requests[0].id)) and not first.is_new:  # of two that meet, only one gives way
             self._is_alone = False
         if applied := [id for id, outcome in outcomes.items() if outcome.refusal is None]:
             await self._execute(statements.remove_requests, applied)
         for pending in batch.requests if len(applied) < len(outcomes) else ():
             refusal = outcomes[pending.id].refusal if pending.id in outcomes else None
-            if refusal is not None and await self._execute(statements.mark_refused, pending.id, refusal):
+            stored = seal_text(self._outbox._keyring, encode(refusal).decode())  # as JSON, since it may hold NUL
+            if refusal is not None and await self._execute(statements.mark_refused, pending.id, stored):
                 logger.error(
                     "the outbox's request %s (%s) was refused, and stays in outbox.failed(): %s",
                     *(pending.id, pending.call, refusal),
+                    extra={"request_id": pending.id},
                 )
         return batch.is_all and len(outcomes) == len(batch.requests)
 

@@ -5,7 +5,6 @@ hold a lock that stops every later one.
 """
 
 import asyncio
-import traceback
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict
@@ -19,7 +18,8 @@ from flowlane.clock import to_datetime
 from flowlane.core.commands import jobs
 from flowlane.core.commands.jobs import Instruction, Verdict
 from flowlane.errors import JobFailure, Rejected
-from flowlane.logs import get_logger
+from flowlane.keyring import Keyring, open_json, seal_text
+from flowlane.logs import fields_of, get_logger, without_text
 from flowlane.store import outbox as statements
 from flowlane.store.outbox import Execute
 from flowlane.views.job import AdHocResult, Job, TaskListenerResult
@@ -35,6 +35,8 @@ class HandlerTransaction(NamedTuple):
 
 
 class Database(Protocol):
+    _keyring: Keyring | None
+
     def _connect(self) -> AbstractContextManager[Execute]: ...
 
     def _begin(self, worker: Worker) -> AbstractContextManager[HandlerTransaction]: ...
@@ -69,17 +71,18 @@ class Attempt:
                 if stored is None:
                     raise
                 if self._has_begun_to_commit:
-                    frames = "".join(traceback.format_tb(error.__traceback__))
                     logger.error(
                         "job %d (%s) completes, since its writes have committed, but a hook after that or the "
-                        "connection has failed with %s:\n%s",
-                        *(job.key, job.type, type(error).__name__, frames),
+                        "connection has failed with %s",
+                        *(job.key, job.type, without_text(error)),
+                        extra=fields_of(job),
                     )
         return _result_from(stored)
 
     def _stored(self, job: Job) -> str | None:
         with self._database._connect() as execute:
-            return statements.read_result(execute, job.idempotency_key)
+            stored = statements.read_result(execute, job.idempotency_key)
+        return stored and open_json(self._database._keyring, stored)
 
     def _call_and_commit(self, job: Job) -> str:
         worker = self._worker
@@ -87,7 +90,9 @@ class Attempt:
             positional, named = worker.parameters.fill(job, {**self._provided, **transaction.provided})
             result = worker.handler(*positional, **named)
             stored = self._checked(job, self._wait_for(result) if worker.is_async else result)
-            statements.add_result(transaction.execute, job.idempotency_key, job.key, stored)
+            statements.add_result(
+                transaction.execute, job.idempotency_key, job.key, seal_text(self._database._keyring, stored)
+            )
             if self._run.abandoned or not self.is_awaited:
                 raise JobFailure("the job was taken from the handler, so its transaction was rolled back")
             self._has_begun_to_commit = True

@@ -13,3 +13,4 @@ class Database(NamedTuple):
     store: Store
     now_ms: Callable[[], int]
     limits: Limits
+    is_encrypted: bool = False

@@ -8,7 +8,7 @@ from msgspec.json import encode
 from flowlane import arguments
 from flowlane.query.base import Queries
 from flowlane.store import reads
-from flowlane.store.search.filters import unknown
+from flowlane.store.search.filters import refuse_sealed, unknown
 from flowlane.store.search.kinds import KINDS, PREVIEW_CHARACTERS
 from flowlane.store.search.ordering import Ordering
 from flowlane.store.search.selects import page_selects
@@ -18,6 +18,7 @@ from flowlane.views.records import KindName, Page
 __all__ = ["KindName", "SearchQueries"]
 
 _LONGEST_PAGE = 10_000
+_CUT_FROM_THE_VALUE = frozenset(["preview", "is_truncated"])  # by SQL, unless it is sealed
 
 
 class SearchQueries(Queries):
@@ -51,12 +52,21 @@ class SearchQueries(Queries):
             raise arguments.invalid("page by an offset, `after` or `before`, not by several")
 
         ordering, backwards = Ordering(KINDS[kind], sort), before is not None
+        is_encrypted, wanted = self._database().is_encrypted, names
+        if is_encrypted and kind == "variables" and not _CUT_FROM_THE_VALUE.isdisjoint(names):
+            names = list(dict.fromkeys(name if name not in _CUT_FROM_THE_VALUE else "value" for name in names))
         place, now = (before if backwards else after, backwards, limit, offset), self._database().now_ms()
         selects = page_selects(KINDS[kind], names, {} if where is None else where, now, ordering, *place)
+        if is_encrypted:
+            refuse_sealed(KINDS[kind], where or {}, ordering.names)
         rows, [[total]] = await self._read(selects)
         if backwards:
             rows.reverse()
         items = [dict(zip(names, values, strict=True)) for values in KINDS[kind].read(names, rows)]
+        if names is not wanted:
+            items = [
+                {name: each[name] for name in wanted} for item in items for each in [item | _forms_of(item["value"])]
+            ]
         if kind == "variables" and items:
             await self._fill_lists({item["key"]: item for item in items})
         if not rows:
@@ -70,10 +80,9 @@ class SearchQueries(Queries):
         for key, place, text in outputs:
             lists[key][place] = decode(text)
         for key, value in lists.items():
-            text = encode(value).decode()
-            whole = {
-                "value": value,
-                "preview": text[:PREVIEW_CHARACTERS],
-                "is_truncated": len(text) > PREVIEW_CHARACTERS,
-            }
-            variables[key].update({name: each for name, each in whole.items() if name in variables[key]})
+            variables[key].update({name: each for name, each in _forms_of(value).items() if name in variables[key]})
+
+
+def _forms_of(value: Any) -> dict[str, Any]:
+    text = encode(value).decode()
+    return {"value": value, "preview": text[:PREVIEW_CHARACTERS], "is_truncated": len(text) > PREVIEW_CHARACTERS}

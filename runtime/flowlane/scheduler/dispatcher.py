@@ -17,7 +17,7 @@ from flowlane.core.commands import jobs, leases
 from flowlane.core.context import Context, Deferred
 from flowlane.core.lookups import AvailableJobs, Due
 from flowlane.errors import EngineUnavailable, FlowlaneError, StorageError
-from flowlane.logs import get_logger
+from flowlane.logs import fields_of, get_logger
 from flowlane.scheduler.command import Command, CommandQueue
 from flowlane.scheduler.polls import Polls
 from flowlane.scheduler.quarantine import Quarantine
@@ -343,7 +343,9 @@ class Dispatcher:
             # Unless the job has moved on without us, in which case this is refused too.
             self.report(lease, incident_report(job, f"What the handler gave was refused: {error}"))
         else:
-            logger.info("the outcome of job %d (%s) came too late, and was dropped", job.key, job.type)
+            logger.info(
+                "the outcome of job %d (%s) came too late, and was dropped", job.key, job.type, extra=fields_of(job)
+            )
             self._let_go(lease)
             self.expect(job.type)
 

@@ -56,7 +56,11 @@ class DueWork:
         for command in commands:
             if command.root_key is not None and command.error is not None:
                 if isinstance(command.error, InternalError) and not isinstance(command.error, Damaged):
-                    logger.error("the timers and steps of %d are set aside until the engine reopens", command.root_key)
+                    logger.error(
+                        "the timers and steps of %d are set aside until the engine reopens",
+                        command.root_key,
+                        extra={"instance_key": command.root_key},
+                    )
                     self._set_aside.add(command.root_key)
                 self.look_again()
 

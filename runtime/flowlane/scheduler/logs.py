@@ -12,9 +12,20 @@ logger = get_logger("flowlane.scheduler")
 def log_incidents(ctx: Context) -> None:
     for record in ctx.dirty.values():
         if isinstance(record, Incident) and not record.gone:
-            element = record.element
-            where = (element.node.id, element.instance.key, element.instance.definition.id)
-            logger.warning("incident %d (%s) at %r in instance %d of %r", record.key, record.error_type, *where)
+            element, job = record.element, record.job
+            instance = element.instance
+            fields = {
+                "incident_key": record.key,
+                "error_type": record.error_type,
+                "element_id": element.node.id,
+                "instance_key": instance.key,
+                "process_id": instance.definition.id,
+                "root_key": instance.root.key,
+                "job_key": job and job.key,
+                "job_type": job and job.type,
+            }
+            facts = list(fields.values())[:5]
+            logger.error("incident %d (%s) at %r in instance %d of %r", *facts, extra=fields)
 
 
 def log_bug(where: str, error: BaseException) -> None:

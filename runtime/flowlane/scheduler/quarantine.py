@@ -23,7 +23,13 @@ class Quarantine:
         if root_key not in self.errors:
             pause = min(2 * self._pauses.get(root_key, _FIRST_PAUSE_SECONDS / 2), _LONGEST_PAUSE_SECONDS)
             self.errors[root_key], self._until[root_key], self._pauses[root_key] = error, monotonic() + pause, pause
-            logger.error("the jobs and timers of instance %d are set aside for %d s: %s", root_key, pause, error)
+            logger.error(
+                "the jobs and timers of instance %d are set aside for %d s: %s",
+                root_key,
+                pause,
+                error,
+                extra={"instance_key": root_key},
+            )
 
     def clear(self, root_key: int) -> None:
         """For a root that has been read. It stays in `errors` until its time is up, to have its work found again."""

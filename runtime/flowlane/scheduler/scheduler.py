@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import anyio
 from anyio.abc import TaskGroup
@@ -27,6 +27,7 @@ from flowlane.core.crashes import Crashes
 from flowlane.core.state import Element
 from flowlane.errors import EngineUnavailable, InternalError, StorageError
 from flowlane.limits import Limits
+from flowlane.logs import without_text
 from flowlane.scheduler.cache import Cache
 from flowlane.scheduler.command import Callback, Command, CommandQueue, fail_all
 from flowlane.scheduler.dispatcher import Dispatcher
@@ -39,7 +40,11 @@ from flowlane.scheduler.shares import Shares
 from flowlane.scheduler.watches import Watch, Watches
 from flowlane.store.interface import Conflict, Store
 from flowlane.store.summary import ForeignCommits
+from flowlane.telemetry import Telemetry
 from flowlane.views.job import Job
+
+if TYPE_CHECKING:
+    from flowlane.keyring import Keyring
 
 POLL_SECONDS = 0.05
 _PAUSE_AFTER_FAILURE_SECONDS = 0.25
@@ -70,8 +75,17 @@ class _WorkAhead(NamedTuple):
 
 
 class Scheduler:
-    def __init__(self, store: Store, clock: Clock | None, limits: Limits) -> None:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock | None,
+        limits: Limits,
+        keyring: "Keyring | None",
+        telemetry: Callable[[], Telemetry | None],
+    ) -> None:
         self.store = store
+        self.keyring = keyring
+        self._telemetry = telemetry  # which may be turned on at any time
         self.limits = limits
         self.loop = asyncio.get_running_loop()
         self.pid = os.getpid()
@@ -121,6 +135,17 @@ class Scheduler:
                 raise EngineUnavailable("this engine was opened before a fork. Open an engine in each process")
             raise EngineUnavailable("this engine was opened on another event loop. From threads, use a BlockingEngine")
         self._queue.check_open()
+
+    def check_keys(self) -> None:
+        """Without a key, it could neither read what others write, nor be kept from writing in clear."""
+        if needed := self.catalog.encryption_keys.keys():
+            from flowlane.keyring import HOW_TO_GIVE, id_text
+
+            if missing := needed - (self.keyring.ids if self.keyring else set()):
+                given = "it is not among those given" if self.keyring else "no key is given"
+                raise StorageError(
+                    f"the database needs the encryption key {id_text(min(missing))}, and {given}. {HOW_TO_GIVE}"
+                )
 
     def submit(self, run: Callable[..., Any], *arguments: Any, callback: Callback | None = None) -> Awaitable[Any]:
         """Gives the command's result, once that is durable."""
@@ -178,6 +203,7 @@ class Scheduler:
         if self.store.is_shared:
             self._hear(await self.store.catch_up())
         await self._cache.refresh_catalog(self.store)
+        self.check_keys()
 
     def stop(self) -> None:
         """`run` returns once the queued commands are answered."""
@@ -194,7 +220,7 @@ class Scheduler:
                     except StorageError as error:
                         self._pause_after(error)
             except Exception as error:
-                logger.critical("the scheduler has died of %s", type(error).__name__, exc_info=True)
+                logger.critical("the scheduler has died of %s", without_text(error))
                 reason = EngineUnavailable(f"the engine's scheduler has died of {error!r}. Open the engine again")
                 reason.__cause__ = error
             finally:
@@ -258,16 +284,23 @@ class Scheduler:
             batch.exclusive, contended = store.conflicts_with_all, self._contended
         self._hear(await store.begin(exclusive=batch.exclusive, contended=contended))
         await cache.refresh_catalog(store)
+        self.check_keys()
         state = (cache.catalog, cache.roots, cache.records)
         ctx = Context(
             self._now(), store.key_source(), self.limits, *state, store.database_id, self._nonces.getrandbits(32)
         )
         ctx.has_stored_signals = self._waits_for_signals()
+        if telemetry := self._telemetry():
+            ctx.tracer = telemetry.begin_round(ctx)
         lookups = Lookups(ctx, store, cache, self._quarantine, is_exclusive=batch.exclusive)
         round = batch.round = Round(ctx, lookups, batch.crashes)
         if earlier:
             round.keep_clear_of(*earlier)
         await round.play(batch.commands, self.dispatcher if batch.is_whole else None)
+        if self.keyring:
+            from flowlane.store.sealing import seal_commit
+
+            seal_commit(ctx, round.commit, self.keyring)
         round.commit.summary.sharers = self._shares.announcements()
         return round
 
@@ -290,8 +323,14 @@ class Scheduler:
             command.answer()
         if any(root.incidents for root in ctx.roots.values()):
             log_incidents(ctx)
+        if ctx.tracer:
+            ctx.tracer.on_commit()
         for key in {each.root_key for each in ctx.changes.abandoned}:
-            logger.warning("instance %d could not be loaded, so it was cancelled without its listeners", key)
+            logger.warning(
+                "instance %d could not be loaded, so it was cancelled without its listeners",
+                key,
+                extra={"instance_key": key},
+            )
             self._watches.wake([key])
         self._watches.on_commit(ctx)  # a handler that has awaited an instance asks for its slot back here
         self.dispatcher.on_commit(ctx, round.assignment)

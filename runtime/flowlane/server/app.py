@@ -19,6 +19,8 @@ from flowlane.server.rest import RestApi
 from flowlane.server.services import Services
 from flowlane.server.settings import Settings
 
+_ERRORS = (HTTPException, Refusal, FlowlaneError, Exception)
+
 
 def create_app(engine: Engine, settings: Settings | None = None, *, clock: SettableClock | None = None) -> Starlette:
     """REST under /v2, the console, health and metrics, to be run as it is or mounted under any path.
@@ -39,8 +41,13 @@ def build_app(services: Services) -> Starlette:
     return Starlette(
         routes=[*open_routes(services), rest, Mount("", routes=guarded, middleware=[authentication])],
         middleware=middleware,
-        exception_handlers=dict.fromkeys((HTTPException, Refusal, FlowlaneError, Exception), _problem),
+        exception_handlers=dict.fromkeys(_ERRORS, _problem),
     )
+
+
+def build_probes(services: Services) -> Starlette:
+    routes = [route for route in open_routes(services) if route.path in ("/health", "/ready")]
+    return Starlette(routes=[*routes, metrics_route(services)], exception_handlers=dict.fromkeys(_ERRORS, _problem))
 
 
 async def _problem(request: Request, error: Exception) -> Response:

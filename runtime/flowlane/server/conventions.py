@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 
 from flowlane import Engine, EngineUnavailable, FlowlaneError, Rejected, StorageError
-from flowlane.logs import get_logger
+from flowlane.logs import get_logger, without_text
 
 logger = get_logger("flowlane.server")
 
@@ -53,7 +53,7 @@ def refusal_of(error: Exception) -> Refusal:
     if isinstance(error, StorageError):
         logger.warning("a request failed: %s", error)
         return Refusal("UNAVAILABLE", "the database cannot be reached or written. The server's log has the cause")
-    logger.error("a request failed", exc_info=error)
+    logger.error("a request failed with %s", without_text(error.__cause__ or error))
     outcome = "changed nothing" if isinstance(error, FlowlaneError) else "may have taken effect"
     return Refusal("INTERNAL", f"a bug in flowlane stopped this request, which {outcome}. The server's log has more")
 

@@ -8,17 +8,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from flowlane import Engine, FlowlaneError, Stats
-
-_COUNTS = {
-    "active_instances": "Instances that have not ended",
-    "ended_instances": "Instances that have ended and have not been pruned",
-    "open_user_tasks": "User tasks that have not ended",
-    "open_incidents": "Incidents that have not been resolved",
-    "timers": "Timers that have not fired",
-    "subscriptions": "Open subscriptions to messages, signals and conditions",
-    "buffered_messages": "Messages that have not expired",
-    "database_bytes": "The size of the database",
-}
+from flowlane.gauges import GAUGES, figures
 
 
 class Metrics:
@@ -40,6 +30,8 @@ class Metrics:
             series = self._series[labels] = self._requests.labels(*labels), self._seconds.labels(protocol, operation)
         series[0].inc()
         series[1].observe(seconds)
+        if telemetry := self._engine._handlers.telemetry:
+            telemetry.on_request(protocol, operation, outcome, seconds)
 
     async def render(self) -> bytes:
         try:
@@ -54,18 +46,9 @@ class _DatabaseGauges(Collector):
     stats: Stats | None
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        stats = self.stats
-        yield GaugeMetricFamily("flowlane_database_up", "Whether the database could be read", stats is not None)
-        if stats is None:
-            return
-        for name, meaning in _COUNTS.items():
-            yield GaugeMetricFamily(f"flowlane_{name}", meaning, getattr(stats, name))
-        lag = stats.timer_lag.total_seconds()
-        yield GaugeMetricFamily("flowlane_timer_lag_seconds", "How long the most overdue timer has been due", lag)
-        jobs = GaugeMetricFamily("flowlane_jobs", "Open jobs", labels=("type", "state"))
-        ages = GaugeMetricFamily("flowlane_job_wait_seconds", "How long the oldest job has waited", labels=("type",))
-        for each in stats.jobs:
-            for state in ("waiting", "activated", "backing_off", "stopped", "suspended"):
-                jobs.add_metric((each.type, state), getattr(each, state))
-            ages.add_metric((each.type,), each.oldest_waiting_age.total_seconds())
-        yield from (jobs, ages)
+        for gauge in GAUGES:
+            family = GaugeMetricFamily(f"flowlane_{gauge.name}", gauge.meaning, labels=gauge.labels)
+            for labels, figure in figures(gauge, self.stats):
+                family.add_metric(labels, figure)
+            if self.stats or family.samples:
+                yield family

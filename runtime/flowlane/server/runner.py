@@ -5,19 +5,20 @@ import errno
 import signal
 import socket
 import ssl
-from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from ipaddress import ip_address
 from math import ceil
 
 import uvicorn
+from starlette.applications import Starlette
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from flowlane import Engine
-from flowlane.server.app import build_app
+from flowlane.server.app import build_app, build_probes
 from flowlane.server.clock import SettableClock
 from flowlane.server.services import Services
-from flowlane.server.settings import Settings, SetupError
+from flowlane.server.settings import Credentials, Settings, SetupError
 
 _BACKLOG = 2048
 _MOST_HEADER_BYTES = 65_536
@@ -48,7 +49,7 @@ async def serve(
 
                 listening = serve_grpc(engine, settings, services.authenticator, services.metrics)
                 grpc_address = settings.address(await grpc.enter_async_context(listening))
-            http = _HttpServer(_configure(services))
+            http = _HttpServer(_configure(build_app(services), settings))
             serving = asyncio.create_task(http.serve([listener]))
             serving.add_done_callback(lambda _: services.stopping.set())
             try:
@@ -63,6 +64,21 @@ async def serve(
                     await grpc.aclose()
                 finally:
                     await serving
+
+
+@asynccontextmanager
+async def serving_probes(engine: Engine, host: str, port: int) -> AsyncIterator[str]:
+    """Serves only /metrics, /health and /ready, to anyone, and gives their URL."""
+    settings = Settings(host=host, port=port, credentials=Credentials(), allow_unauthenticated=True, stop_seconds=1)
+    services = Services(engine, settings, None)
+    with _listen(settings, "--metrics-port") as listener:
+        http = _HttpServer(_configure(build_probes(services), settings))
+        serving = asyncio.create_task(http.serve([listener]))
+        try:
+            yield f"http://{settings.address(listener.getsockname()[1])}"
+        finally:
+            http.should_exit = True
+            await serving
 
 
 class _HttpServer(uvicorn.Server):
@@ -92,10 +108,9 @@ class _HttpProtocol(HttpToolsProtocol):
         super().on_message_complete()
 
 
-def _configure(services: Services) -> uvicorn.Config:
-    settings = services.settings
+def _configure(app: Starlette, settings: Settings) -> uvicorn.Config:
     return uvicorn.Config(
-        build_app(services),
+        app,
         http=_HttpProtocol,
         lifespan="off",
         ws="none",
@@ -122,7 +137,7 @@ def _check_tls(settings: Settings) -> None:
             raise SetupError(f"TLS cannot use {settings.tls_certificate} and {settings.tls_key}: {cause}") from None
 
 
-def _listen(settings: Settings) -> socket.socket:
+def _listen(settings: Settings, option: str = "--port") -> socket.socket:
     try:
         found = socket.getaddrinfo(settings.host, settings.port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
@@ -139,7 +154,7 @@ def _listen(settings: Settings) -> socket.socket:
         listener = socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=is_dual)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise SetupError(f"port {settings.port} is in use. Stop what uses it, or give another --port") from None
+            raise SetupError(f"port {settings.port} is in use. Stop what uses it, or give another {option}") from None
         raise SetupError(f"cannot listen on {settings.address(settings.port)}: {error.strerror}") from None
     # Connections inherit this. Without it, a reply's body waits some 40 ms for its head to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

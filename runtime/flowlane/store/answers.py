@@ -211,7 +211,7 @@ def _plan_buffer(asked: Sequence[lookups.BufferedMessages], now: int) -> Plan:
         requests.append((n, name, key, likeness(key), process_id, digest(name, key, process_id), now))
         by_depth[each.depth].append(requests[-1])
     selects = [
-        Select(columns("r.n m.key m.variables"), _unreceived(depth), (), _CHANNELS, rows)
+        Select(columns("r.n m.key m.variables m.trace"), _unreceived(depth), (), _CHANNELS, rows)
         for depth, rows in by_depth.items()
     ]
     far = f"({_FROM_CURSOR} ORDER BY x.likeness, x.key LIMIT 1 OFFSET {WORTH_A_CURSOR})"
@@ -220,8 +220,8 @@ def _plan_buffer(asked: Sequence[lookups.BufferedMessages], now: int) -> Plan:
 
     def answers(results: Sequence[list[Row]]) -> list[Any]:
         found = [Buffered([], None) for _ in asked]
-        for n, key, text in sorted(tuple(row) for rows in results[:-1] for row in rows):
-            found[n].messages.append(Message(key, asked[n].name, asked[n].correlation_key, decode(text)))
+        for n, key, text, trace in sorted(tuple(row) for rows in results[:-1] for row in rows):
+            found[n].messages.append(Message(key, asked[n].name, asked[n].correlation_key, decode(text), trace=trace))
         for n, far_key, last_key in results[-1]:
             messages = found[n].messages
             if (start := messages[0].key if messages else last_key) >= far_key:

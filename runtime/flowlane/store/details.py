@@ -12,6 +12,7 @@ class InstanceDetails(msgspec.Struct, omit_defaults=True):
     depth: int = 0
     start_key: str | None = None
     terminate_after: tuple[str, ...] = ()
+    trace: str | None = None
 
 
 class ElementDetails(msgspec.Struct, omit_defaults=True):
@@ -63,5 +64,6 @@ def element_details(element: Element) -> ElementDetails | None:
 
 
 def instance_details(instance: ProcessInstance) -> InstanceDetails | None:
-    has_details = instance.depth or instance.start_key or instance.terminate_after
-    return InstanceDetails(instance.depth, instance.start_key, instance.terminate_after) if has_details else None
+    if instance.depth or instance.start_key or instance.terminate_after or instance.trace:
+        return InstanceDetails(instance.depth, instance.start_key, instance.terminate_after, instance.trace)
+    return None

@@ -1,6 +1,7 @@
 """Finds the keys of what is to be erased. A round then deletes their rows (see `writes`)."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Any
 
 from flowlane.store.interface import Store
 from flowlane.store.likeness import likeness
@@ -33,17 +34,17 @@ async def in_commits(store: Store, kind: str, keys: Sequence[int]) -> AsyncItera
         some = keys[start : start + KEYS_PER_COMMIT]
         [rows] = await store.read([by_keys(("r.key", _SIZES[kind]), "FROM {rows}", some)])
         sizes = {row[0]: row[1] for row in rows}
-        for part in _split([(key, sizes[key]) for key in some]):
+        for part in split_by_size([(key, sizes[key]) for key in some]):
             if kind == "erased_instances" and sizes[part[0]] > BYTES_PER_COMMIT:
                 rest = "FROM {rows} " + probe("history", "h", "h.instance_key = r.key")
                 [history] = await store.read([by_keys(("h.position", byte_length("h.events")), rest, part)])
-                for positions in _split(history):
+                for positions in split_by_size(history):
                     yield "erased_history", positions
             yield kind, part
 
 
-def _split(sized: Sequence[Row]) -> Iterator[list[int]]:
-    part, room = list[int](), BYTES_PER_COMMIT
+def split_by_size(sized: Sequence[Row]) -> Iterator[list[Any]]:
+    part, room = list[Any](), BYTES_PER_COMMIT
     for key, size in sized:
         if part and size > room:
             yield part

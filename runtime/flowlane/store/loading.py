@@ -20,10 +20,13 @@ CATALOG = (
     ),
     Select(tables.START_TIMERS.loaded, "FROM start_timers"),
     Select(tables.THROTTLES.loaded, "FROM throttles"),
+    Select(tables.ENCRYPTION_KEYS.loaded, "FROM encryption_keys"),
 )
 
 
-def build_catalog(definitions: Sequence[Row], start_timers: Sequence[Row], throttles: Sequence[Row]) -> Catalog:
+def build_catalog(
+    definitions: Sequence[Row], start_timers: Sequence[Row], throttles: Sequence[Row], keys: Sequence[Row]
+) -> Catalog:
     catalog = Catalog(
         (
             Definition(**tables.DEFINITIONS.attributes(row), resource_name=row[-2], resource_digest=row[-1])
@@ -32,6 +35,7 @@ def build_catalog(definitions: Sequence[Row], start_timers: Sequence[Row], throt
         (StartTimer(**tables.START_TIMERS.attributes(row)) for row in start_timers),
     )
     catalog.throttles = {row[0]: Throttle(**tables.THROTTLES.attributes(row)) for row in throttles}
+    catalog.encryption_keys = {row[0]: row[1] for row in keys}
     return catalog
 
 

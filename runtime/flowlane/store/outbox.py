@@ -10,9 +10,9 @@ adapter in `contrib` declares the tables in its own way, and runs the statements
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError, Struct
-from msgspec.json import decode, encode
+from msgspec import Struct
 
+from flowlane.keyring import Keyring
 from flowlane.store.sql import Row
 
 Execute = Callable[[str, Sequence[Any]], tuple[Sequence[Row], int]]
@@ -21,6 +21,11 @@ Execute = Callable[[str, Sequence[Any]], tuple[Sequence[Row], int]]
 ROWS_PER_BATCH = 500
 _BYTES_PER_BATCH = 8 * 2**20
 _SMALL_BYTES = _BYTES_PER_BATCH // ROWS_PER_BATCH
+SEALED = (
+    ("flowlane_outbox", "id", "arguments"),
+    ("flowlane_outbox", "id", "refusal"),
+    ("flowlane_results", "idempotency_key", "result"),
+)
 _OWNER = "SELECT result FROM flowlane_results WHERE idempotency_key = 'owner'"
 
 
@@ -29,6 +34,7 @@ class PendingRequest(Struct, gc=False):
     transaction_id: str
     call: str
     arguments: str
+    trace: str | None
 
 
 class Batch(NamedTuple):
@@ -39,9 +45,17 @@ class Batch(NamedTuple):
 
 def add_request(execute: Execute, request: PendingRequest, test_run: str) -> None:
     execute(
-        "INSERT INTO flowlane_outbox (id, transaction_id, call_name, arguments, arguments_length, test_run) "
-        "VALUES (?, ?, ?, ?, ?, ?)",
-        (request.id, request.transaction_id, request.call, request.arguments, len(request.arguments), test_run),
+        "INSERT INTO flowlane_outbox (id, transaction_id, call_name, arguments, trace, arguments_length, test_run) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            request.id,
+            request.transaction_id,
+            request.call,
+            request.arguments,
+            request.trace,
+            len(request.arguments),
+            test_run,
+        ),
     )
 
 
@@ -50,7 +64,7 @@ def read_batch(execute: Execute, test_run: str, transaction_ids: Collection[str]
     among = "" if transaction_ids is None else f"AND transaction_id IN ({_places(transaction_ids)})"
     rows, _ = execute(
         f"SELECT id, transaction_id, call_name, CASE WHEN arguments_length <= {_SMALL_BYTES} THEN arguments END, "
-        f"arguments_length, ({_OWNER}) FROM flowlane_outbox WHERE refusal IS NULL AND test_run = ? {among} "
+        f"arguments_length, ({_OWNER}), trace FROM flowlane_outbox WHERE refusal IS NULL AND test_run = ? {among} "
         f"ORDER BY seq LIMIT {ROWS_PER_BATCH}",
         (test_run, *(transaction_ids or ())),
     )
@@ -64,7 +78,9 @@ def read_batch(execute: Execute, test_run: str, transaction_ids: Collection[str]
         found, _ = execute(f"SELECT id, arguments FROM flowlane_outbox WHERE id IN ({_places(large)})", large)
         texts.update((id, text) for id, text in found)
     # One that has gone between the two statements has been dealt with by another relay.
-    requests = [PendingRequest(id, within, call, texts[id]) for id, within, call, *_ in taken if id in texts]
+    requests = [
+        PendingRequest(id, within, call, texts[id], trace) for id, within, call, *_, trace in taken if id in texts
+    ]
     return Batch(requests, len(taken) == len(rows) < ROWS_PER_BATCH, rows[0][5] if rows else None)
 
 
@@ -79,17 +95,16 @@ def remove_requests(execute: Execute, ids: Sequence[str]) -> None:
 
 def mark_refused(execute: Execute, id: str, refusal: str) -> bool:
     """False if another relay has done so."""
-    text = encode(refusal).decode()  # as JSON, since it may hold NUL
-    return execute("UPDATE flowlane_outbox SET refusal = ? WHERE id = ? AND refusal IS NULL", (text, id))[1] > 0
+    return execute("UPDATE flowlane_outbox SET refusal = ? WHERE id = ? AND refusal IS NULL", (refusal, id))[1] > 0
 
 
-def refused_requests(execute: Execute, test_run: str, limit: int) -> list[tuple[str, str, str, dict[str, Any]]]:
+def refused_requests(execute: Execute, test_run: str, limit: int) -> Sequence[Row]:
     rows, _ = execute(
         "SELECT id, call_name, refusal, arguments FROM flowlane_outbox WHERE refusal IS NOT NULL AND test_run = ? "
         "ORDER BY seq LIMIT ?",
         (test_run, limit),
     )
-    return [(id, call, decode(refusal), _unless_damaged(arguments)) for id, call, refusal, arguments in rows]
+    return rows
 
 
 def renew_refused(execute: Execute, id: str, new_id: str) -> bool:
@@ -105,6 +120,19 @@ def remove_refused(execute: Execute, id: str) -> bool:
 def pending_among(execute: Execute, ids: Sequence[str]) -> set[str]:
     rows, _ = execute(f"SELECT id FROM flowlane_outbox WHERE refusal IS NULL AND id IN ({_places(ids)})", ids)
     return {id for (id,) in rows}
+
+
+def reseal_some(execute: Execute, place: int, after: str, keyring: Keyring) -> tuple[int, str | None]:
+    """Gives how many values in that one of `SEALED` it has resealed, and the key after which to go on, if any."""
+    table, key, column = SEALED[place]
+    outdated = f"{key} > ? AND {key} <> 'owner' AND {column} NOT LIKE ?"
+    rows, _ = execute(
+        f"SELECT {key}, {column} FROM {table} WHERE {outdated} ORDER BY {key} LIMIT 8", (after, f"{keyring.prefix}%")
+    )
+    for id, old in rows:
+        new = keyring.seal(keyring.open(old).encode())
+        execute(f"UPDATE {table} SET {column} = ? WHERE {key} = ? AND {column} = ?", (new, id, old))
+    return len(rows), rows[-1][0] if rows else None
 
 
 def read_owner(execute: Execute) -> str | None:
@@ -150,13 +178,6 @@ def remove_old_results(execute: Execute, cutoff: int) -> int:
     if keys := [key for (key,) in rows]:
         execute(f"DELETE FROM flowlane_results WHERE idempotency_key IN ({_places(keys)})", keys)
     return len(keys)
-
-
-def _unless_damaged(arguments: str) -> dict[str, Any]:
-    try:
-        return decode(arguments, type=dict[str, Any])
-    except (DecodeError, RecursionError):
-        return {}
 
 
 def _places(values: Collection[Any]) -> str:

@@ -155,7 +155,7 @@ def _instance(root: Root, records: Records, row: Row, catalog: Catalog) -> Proce
     if text:
         details = decode(text, type=InstanceDetails)
         instance.depth, instance.start_key = details.depth, details.start_key
-        instance.terminate_after = details.terminate_after
+        instance.terminate_after, instance.trace = details.terminate_after, details.trace
     return instance
 
 

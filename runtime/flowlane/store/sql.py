@@ -17,7 +17,7 @@ from msgspec import Struct
 
 Row = Sequence[Any]
 
-# A `json` column is stored as text. In a batch it is a list, a dict or None; read back, it is the text.
+# A `json` column is stored as text. In a batch it is a list, a dict, None or sealed text; read back, it is the text.
 ColumnType = Literal["int", "text", "json"]
 Shape = tuple[tuple[str, ColumnType], ...]
 

@@ -112,6 +112,7 @@ THROTTLES = Table(
     key="type_digest",
     dropped_by="type_digest",
 )
+ENCRYPTION_KEYS = Table("encryption_keys", _KEY, Column("retiring", changes=True), dropped_by="key")
 ACTIVATIONS = Table(
     "activations", Column("type_digest"), Column("time", "time"), Column("total"), Column("total_before"), key=None
 )
@@ -258,7 +259,7 @@ USER_TASKS = Table(
     Column("priority", changes=True),
     Column("form_id", "text"),
     Column("form_key"),
-    Column("external_form_reference", "text"),
+    Column("external_form_reference", "text", holds_values=True),
     _HEADERS,
     Column("created_at", "time"),
     Column("ended_at", "time", changes=True),
@@ -283,6 +284,7 @@ MESSAGES = Table(
     Column("published_at", "time"),
     Column("expires_at", "time"),
     _internal("variables", "text", _payload, holds_values=True),
+    Column("trace", "text", search=False),
 )
 DELIVERIES = Table(
     "deliveries",
@@ -356,8 +358,9 @@ OF_RECORDS: dict[type, Table] = {
 ALL = (
     *(RESOURCES, DEFINITIONS, START_TIMERS, INSTANCES, AGENDAS, ELEMENTS, VARIABLES, LOOP_ITEMS, JOBS, TIMERS),
     *(SUBSCRIPTIONS, INCIDENTS, USER_TASKS, MESSAGES, DELIVERIES, START_KEYS, EXPECTED_KEYS, DECISION_EVALUATIONS),
-    *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, REQUESTS, THROTTLES, ACTIVATIONS, HISTORY),
+    *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, REQUESTS, THROTTLES, ACTIVATIONS, ENCRYPTION_KEYS, HISTORY),
 )
+SEALED = [(table, column.name) for table in ALL for column in table.columns if column.holds_values]
 
 
 def job_states(job: str, now: str) -> dict[str, str]:

@@ -74,6 +74,23 @@ ABANDON = _write(
         ]
     ),
 )
+
+
+def _reseal(place: int, table: Table, column: str) -> str:
+    keys = zip((table.key or "").split(", "), ("r.key_1", "r.key_2", "r.key_3"), strict=False)
+    same_row = " AND ".join(f"{table.name}.{name} = {either(key, f'ANY (ARRAY[{key}])')}" for name, key in keys)
+    return (
+        f"UPDATE {table.name} SET {column} = r.new FROM {{rows}} "
+        f"WHERE r.sealed = {place} AND {same_row} AND {table.name}.{column} = r.old"
+    )
+
+
+# Replaces a value, in the column at this place in `tables.SEALED`, unless it has changed since it was read.
+RESEAL = _write(
+    "reseal",
+    shape("sealed, key_1, key_2, key_3, old:text, new:text"),
+    "; ".join(_reseal(place, *each) for place, each in enumerate(tables.SEALED)),
+)
 ERASE: dict[Erasable, list[Write]] = {
     kind: [
         _delete("erase", table, each.name) for table in tables.ALL for each in table.columns if each.erased_with == kind
@@ -86,6 +103,7 @@ ALL = [
     TRIM_ACTIVATIONS,
     END_ELEMENTS,
     ABANDON,
+    RESEAL,
     *PUT.values(),
     *(each for kind in ERASE.values() for each in kind),
 ]

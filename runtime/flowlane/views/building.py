@@ -52,6 +52,7 @@ def job_view(job: state.Job, database_id: str) -> Job:
         job.nonce,
         element.snapshot(),
         job.priority,
+        instance.trace,
     )
 
 

@@ -40,6 +40,7 @@ class Job(Struct, eq=False, weakref=True):
     _nonce: int | None
     _visible: dict[str, Variable]
     priority: int = 0
+    _trace: str | None = None
     _variables: dict[str, Any] | None = None
 
     @property

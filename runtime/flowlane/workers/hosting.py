@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import anyio
 
+from flowlane.telemetry import Telemetry
 from flowlane.threads import Inbox
 from flowlane.views.job import Job
 from flowlane.workers.registry import Middleware, ThreadMiddleware, Worker, WorkerDecorator, Workers
@@ -46,6 +47,7 @@ class Handlers:
         self.middleware = list(middleware)
         self.thread_middleware = list(thread_middleware)
         self.outbox = outbox
+        self.telemetry: Telemetry | None = None
         self.included: set[Handlers] = set()  # of other engines, directly or through a third
         self.inbox: Inbox | None = None  # in a blocking test, the test's own thread takes the place of all others
         self._outboxes: dict[str, Transactions] = {}  # of other engines, by the job types that came from them
@@ -64,6 +66,7 @@ class Handlers:
             self.provided.setdefault(type, value)
         self.middleware += [each for each in other.middleware if each not in self.middleware]
         self.thread_middleware += [each for each in other.thread_middleware if each not in self.thread_middleware]
+        self.telemetry = other.telemetry or self.telemetry
         self.included = self.included | other.included | {other}
         for worker in other.workers._all():
             if outbox := other.outbox_for(worker):
@@ -95,8 +98,9 @@ class HandlerHost(WorkerDecorator):
     def include(self, workers: "Workers | HandlerHost") -> None:
         """Adds handlers, before or after the engine opens.
 
-        Of another engine it also takes the middleware and the provided values, and its transactional handlers keep
-        their database. While that engine is closed, the calls that its handlers make on it come to this one.
+        Of another engine it also takes the middleware, the provided values and the instrumentation, and its
+        transactional handlers keep their database. While that engine is closed, the calls that its handlers make on it
+        come to this one.
         """
         if isinstance(workers, HandlerHost):
             self._handlers.include(workers._handlers)

@@ -7,7 +7,7 @@ from flowlane.core.commands import jobs
 from flowlane.core.incidents import MAX_MESSAGE_CHARACTERS
 from flowlane.errors import BpmnError, JobFailure
 from flowlane.limits import Limits
-from flowlane.logs import get_logger
+from flowlane.logs import fields_of, get_logger
 from flowlane.scheduler.dispatcher import Report, incident_report
 from flowlane.views.job import Job
 from flowlane.workers.parameters import BadArgument
@@ -36,7 +36,14 @@ def report_of_error(worker: Worker, job: Job, error: BaseException, limits: Limi
     else:
         message = describe(error)
     # Not the exception's text, which may quote a variable. That is in the job's history.
-    logger.warning("attempt %d of job %d (%s) failed with %s", job.attempt, job.key, job.type, type(error).__name__)
+    logger.warning(
+        "attempt %d of job %d (%s) failed with %s",
+        job.attempt,
+        job.key,
+        job.type,
+        type(error).__name__,
+        extra=fields_of(job),
+    )
     return jobs.fail, (job.key, retries, message, backoff_ms, variables, job.attempt)
 
 

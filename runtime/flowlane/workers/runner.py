@@ -157,7 +157,8 @@ class Runner:
         job = run.lease.job
         try:
             try:
-                result = await call(job)
+                telemetry = self.host._handlers.telemetry
+                result = await (call(job) if telemetry is None else telemetry.around_handler(job, call))
             except (KeyboardInterrupt, GeneratorExit):
                 raise
             except BaseException as error:

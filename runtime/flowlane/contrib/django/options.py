@@ -12,9 +12,10 @@ from django.utils.module_loading import import_string
 
 from flowlane import Limits
 from flowlane.database_names import MEMORY
+from flowlane.keyring import keyring_of
 from flowlane_mappings.spelling import did_you_mean
 
-_NAMES = ("DATABASE", "USING", "LIMITS", "MIDDLEWARE", "THREAD_MIDDLEWARE")
+_NAMES = ("DATABASE", "USING", "LIMITS", "ENCRYPTION_KEYS", "MIDDLEWARE", "THREAD_MIDDLEWARE")
 # Django and psycopg read these themselves. Any other option is libpq's.
 _NOT_FOR_LIBPQ = {
     *("isolation_level", "server_side_binding", "pool", "cursor_factory", "prepare_threshold", "context"),
@@ -26,6 +27,7 @@ class Options(NamedTuple):
     database: str | None
     using: str
     limits: Limits | None
+    encryption_keys: list[str | bytes] | None
     middleware: list[str]
     thread_middleware: list[str]
 
@@ -68,8 +70,12 @@ def read_options() -> Options:
         limits = limits if limits is None or isinstance(limits, Limits) else Limits(**limits)
     except (TypeError, ValueError) as error:
         raise ImproperlyConfigured(f'FLOWLANE["LIMITS"] is wrong: {error}') from None
+    try:
+        keyring_of(keys := given.get("ENCRYPTION_KEYS"))
+    except (TypeError, ValueError) as error:
+        raise ImproperlyConfigured(f'FLOWLANE["ENCRYPTION_KEYS"] is wrong: {error}') from None
     middleware = (_paths(given, name) for name in ("MIDDLEWARE", "THREAD_MIDDLEWARE"))
-    return Options(None if database is None else os.fspath(database), using, limits, *middleware)
+    return Options(None if database is None else os.fspath(database), using, limits, keys, *middleware)
 
 
 def load(path: str) -> Any:

@@ -20,6 +20,7 @@ engine: BlockingEngine = DjangoEngine(
     run_workers=False,
     limits=options.limits,
     outbox=outbox,
+    encryption_keys=options.encryption_keys,
     middleware=[around_async_handler],
     thread_middleware=[around_plain_handler],
 )

@@ -1,7 +1,7 @@
 """What the two outboxes share. It is written for the synchronous API, on which SQLAlchemy builds the other."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any
@@ -36,8 +36,8 @@ class Adapter(BaseOutbox):
     _setup_advice = "Create its tables with outbox.metadata.create_all(), or in a migration"
     _session_class: type  # what a handler's parameter is annotated with
 
-    def __init__(self, database: Engine, limits: Limits | None) -> None:
-        super().__init__(limits)
+    def __init__(self, database: Engine, limits: Limits | None, encryption_keys: Iterable[str | bytes] | None) -> None:
+        super().__init__(limits, encryption_keys)
         self.metadata: MetaData = METADATA
         self._database = database
         # On PostgreSQL, a BEGIN and a COMMIT around each statement would treble the trips.

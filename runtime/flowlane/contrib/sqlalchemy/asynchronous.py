@@ -1,6 +1,6 @@
 """The outbox for a SQLAlchemy `AsyncEngine`. It runs the synchronous code in a greenlet, as SQLAlchemy itself does."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -43,13 +43,19 @@ class AsyncOutbox(Adapter):
 
     _session_class = AsyncSession
 
-    def __init__(self, database: AsyncEngine, *, limits: Limits | None = None) -> None:
+    def __init__(
+        self,
+        database: AsyncEngine,
+        *,
+        limits: Limits | None = None,
+        encryption_keys: Iterable[str | bytes] | None = None,
+    ) -> None:
         if not isinstance(database, AsyncEngine):
             raise TypeError(
                 f"an AsyncOutbox takes what SQLAlchemy's create_async_engine() gives, not {type(database).__name__}. "
                 "For an Engine, use an Outbox"
             )
-        super().__init__(database.sync_engine, limits)
+        super().__init__(database.sync_engine, limits, encryption_keys)
         self._async_database = database
 
     start = _writing(Requests.start)

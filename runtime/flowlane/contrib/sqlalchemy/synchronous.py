@@ -1,6 +1,6 @@
 """The outbox for a SQLAlchemy `Engine`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -37,18 +37,20 @@ class Outbox(Adapter, BlockingOutbox):
 
     Each request takes a `Session` or a `Connection`, and then the arguments of the engine's own call. It takes effect
     exactly once if that transaction commits, and never otherwise. `metadata` has the two tables that this needs.
-    `limits` are for an outbox that has no engine in this process.
+    `limits` and `encryption_keys` are for an outbox that has no engine in this process.
     """
 
     _session_class = Session
 
-    def __init__(self, database: Engine, *, limits: Limits | None = None) -> None:
+    def __init__(
+        self, database: Engine, *, limits: Limits | None = None, encryption_keys: Iterable[str | bytes] | None = None
+    ) -> None:
         if not isinstance(database, Engine):
             raise TypeError(
                 f"an Outbox takes what SQLAlchemy's create_engine() gives, not {type(database).__name__}. "
                 "For an AsyncEngine, use an AsyncOutbox"
             )
-        super().__init__(database, limits)
+        super().__init__(database, limits, encryption_keys)
 
     start = _writing(Requests.start)
     publish_message = _writing(Requests.publish_message)

@@ -14,6 +14,7 @@ OUTBOX = Table(
     Column("call_name", String(32), nullable=False),
     Column("arguments", Text, nullable=False),
     Column("arguments_length", Integer, nullable=False),
+    Column("trace", String(55)),
     Column("test_run", String(32), nullable=False),
     Column("refusal", Text),
 )

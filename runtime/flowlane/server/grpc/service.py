@@ -13,6 +13,7 @@ from flowlane.server.grpc import definitions, instances, jobs
 from flowlane.server.grpc.call import Gateway, GrpcCall, Rpc
 from flowlane.server.grpc.schema import SERVICE_NAME, Message, classes_of
 from flowlane.server.metrics import Metrics
+from flowlane.telemetry import given_trace
 
 _OTHER_NAMES = {
     "INVALID_STATE": "FAILED_PRECONDITION",
@@ -59,6 +60,7 @@ def _admit(context: ServicerContext[bytes, bytes], authenticator: Authenticator)
     if "origin" in metadata:  # with TLS, a browser speaks HTTP/2 too
         raise Refusal("FORBIDDEN", "web pages may not call the gRPC port")
     authenticator.authenticate(metadata.get("authorization"))
+    given_trace.set(metadata.get("traceparent") or None)  # each call is a task of its own
 
 
 def _decode(request_class: type[Message], data: bytes) -> Message:

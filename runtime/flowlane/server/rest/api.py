@@ -15,6 +15,7 @@ from flowlane.server.problems import Problem
 from flowlane.server.rest import cluster, decisions, deployments, instances, jobs, messages, searches, user_tasks
 from flowlane.server.rest.call import Operation, RestCall
 from flowlane.server.services import Services
+from flowlane.telemetry import given_trace
 
 _PARTS = (cluster, decisions, deployments, instances, jobs, messages, searches, user_tasks)
 _KEY = re.compile(r"(?<=/)-?[0-9]+(?:-[0-9]+)?(?=/|$)")
@@ -45,6 +46,8 @@ class RestApi:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         began, name, outcome = perf_counter(), "other", "OK"
+        trace = dict(scope["headers"]).get(b"traceparent")
+        token = given_trace.set(trace.decode("latin-1") if trace else None)
         try:
             operation, id = self._find(scope["method"], "/" + scope["path_params"]["path"].removesuffix("/"))
             name = f"{operation.method} {operation.path}"
@@ -60,6 +63,8 @@ class RestApi:
         except Exception as error:
             reply = Problem(scope, error)
             outcome = reply.code
+        finally:
+            given_trace.reset(token)
         self._services.metrics.observe("rest", name, outcome, perf_counter() - began)
         await reply(scope, receive, send)
 

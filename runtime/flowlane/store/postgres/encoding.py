@@ -52,7 +52,7 @@ def decode_rows(text: bytes) -> list[Row]:
 
 def _array(values: Sequence[Any], type: ColumnType) -> bytes:
     if type == "json":
-        values = [None if value is None else _encode(value).decode() for value in values]
+        values = [value if value is None or isinstance(value, str) else _encode(value).decode() for value in values]
     # Between its brackets, a JSON list is an array's literal too, but for the way it writes control characters.
     encoded = _encode(values)
     if type == "text" and _CONTROL_CHARACTER.search(encoded):

@@ -59,3 +59,7 @@ CREATE TABLE activations (
     total_before bigint NOT NULL,
     PRIMARY KEY (type_digest, time, total)
 );
+
+CREATE TABLE encryption_keys (key bigint PRIMARY KEY, retiring bigint NOT NULL);
+
+ALTER TABLE messages ADD COLUMN trace text COLLATE "C";

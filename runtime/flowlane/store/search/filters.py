@@ -20,6 +20,22 @@ def check_size(source: Condition) -> None:
         raise arguments.invalid(f"a filter may hold at most {_MOST_TESTS} tests and {_MOST_VALUES:,} values")
 
 
+def refuse_sealed(kind: Kind, where: Mapping[str, Any], sorted_by: Iterable[str] = ()) -> None:
+    """For an encrypted database, and a filter that is otherwise valid."""
+    from flowlane.store.sealing import reads_sealed
+
+    for name in (*where, *sorted_by):
+        if name in ("and", "or", "not"):
+            for each in [where[name]] if name == "not" else where[name]:
+                refuse_sealed(kind, each)
+        elif name in kind.relations:
+            refuse_sealed(KINDS[kind.relations[name].kind], where[name])
+        elif (field := kind.fields.get(name)) and reads_sealed(field.sql) and not field.sql.endswith("IS NOT NULL"):
+            raise arguments.invalid(
+                f"{name!r} is encrypted, so nothing can be searched or sorted by it. Use a business id, a tag or a name"
+            )
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> Rejected:
     names = sorted(known)
     hint = did_you_mean(str(name), names) or f"There are {', '.join(names)}"

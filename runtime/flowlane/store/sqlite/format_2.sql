@@ -64,3 +64,9 @@ CREATE TABLE activations (
     total_before INTEGER NOT NULL,
     PRIMARY KEY (type_digest, time, total)
 ) WITHOUT ROWID;
+
+-- The ids of the keys that values may be sealed with. `retiring` is 0, or marks one that is being replaced.
+CREATE TABLE encryption_keys (key INTEGER PRIMARY KEY, retiring INTEGER NOT NULL);
+
+-- The publisher's span, as a W3C traceparent.
+ALTER TABLE messages ADD COLUMN trace TEXT;

@@ -13,6 +13,7 @@ class Migration(migrations.Migration):
                 ("call_name", models.CharField(max_length=32)),
                 ("arguments", models.TextField()),
                 ("arguments_length", models.IntegerField()),
+                ("trace", models.CharField(max_length=55, null=True)),
                 ("test_run", models.CharField(max_length=32)),
                 ("refusal", models.TextField(null=True)),
             ],

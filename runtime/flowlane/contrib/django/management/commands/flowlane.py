@@ -46,5 +46,6 @@ class Command(BaseCommand):
 
 def _run(arguments: Sequence[str]) -> None:
     completed = with_defaults(arguments, "flowlane.contrib.django:engine", lambda: map(str, process_folders()))
-    with patch.dict(os.environ, FLOWLANE_DB=options.locate_database()):
+    keys = ",".join(map(os.fsdecode, options.encryption_keys or ()))
+    with patch.dict(os.environ, FLOWLANE_DB=options.locate_database(), FLOWLANE_ENCRYPTION_KEYS=keys):
         main(completed)
