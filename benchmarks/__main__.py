@@ -17,6 +17,7 @@ NAMES = (
     "nodes",
     "real_loads",
     "outbox",
+    "production",
     "diagnosis",
     "feel",
     "server",

@@ -10,9 +10,9 @@ from flowlane import Engine, Job, Resource
 
 
 @asynccontextmanager
-async def running(name: str, database: str) -> AsyncIterator[Callable[[int], Awaitable[None]]]:
+async def running(name: str, database: str | Engine) -> AsyncIterator[Callable[[int], Awaitable[None]]]:
     """Gives a function that takes the instance of a given number from its start to its checked result."""
-    workload, engine = WORKLOADS[name], Engine(database)
+    workload, engine = WORKLOADS[name], database if isinstance(database, Engine) else Engine(database)
     for job_type, handler in workload.handlers.items():
         engine.worker(job_type, concurrency=IN_FLIGHT)(_as_worker(handler))
 

@@ -141,7 +141,7 @@ class Engine(
         await upkeep.catch_up()
 
     async def events(
-        self, instance_key: "int | views.Started | None" = None, *, after: int | None = None, follow: bool = True
+        self, instance_key: int | views.Started | None = None, *, after: int | None = None, follow: bool = True
     ) -> AsyncIterator["views.Event"]:
         """Follows committed history, whichever process wrote it: from its beginning, or after a `position`.
 

@@ -60,7 +60,7 @@ async def test_a_bug_in_a_step_parks_that_instance_until_it_is_resolved(shop, mo
     ("module", "name", "is_cursed"),
     [
         (instances, "start", lambda ctx, process, variables, options: options.business_id == "cursed"),
-        (saving, "_save_instance", lambda instance, batches: instance.business_id == "cursed"),
+        (saving, "_save_instance", lambda instance, *_: instance.business_id == "cursed"),
     ],
     ids=["command", "saving"],
 )

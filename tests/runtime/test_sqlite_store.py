@@ -57,8 +57,9 @@ async def test_no_look_up_scans_a_table(scans):
 
 async def test_no_write_scans_a_table(scans):
     for write in set(writes.ALL) - {writes.ABANDON}:  # too rare to be worth an index on start keys
-        sql = write.sql.replace("{rows}", statements._rows(write.shape, "?")).replace("{position}", "0")
-        assert (write.name, scans(sql, ["[]"])) == (write.name, [])
+        script = write.sql.replace("{rows}", statements._rows(write.shape, "?")).replace("{position}", "0")
+        for sql in script.split("; "):
+            assert (write.name, scans(sql, ["[]"] * sql.count("?"))) == (write.name, [])
 
 
 async def test_a_scan_is_noticed(scans):

@@ -74,7 +74,7 @@ async def test_paths_and_methods_that_are_not_served_get_problem_documents(http)
         ("GET", "/v2/decision-instances/1-1", NOT_FOUND),
         ("GET", "/v2/jobs/activation", (405, "INVALID_ARGUMENT")),
         ("POST", "/v2/process-instances/cancellation", (501, "UNIMPLEMENTED")),
-        ("POST", "/v2/process-instances/1/suspension", (501, "UNIMPLEMENTED")),
+        ("POST", "/v2/process-instances/suspension", (501, "UNIMPLEMENTED")),
         ("GET", "/v2/tenants/a", (501, "UNIMPLEMENTED")),
         ("POST", "/v2/clock/reset", (403, "FORBIDDEN")),
         ("POST", "/v2/deployments", INVALID),

@@ -32,13 +32,17 @@ NEEDING_A_DATABASE = [
     "prune --older-than 1d",
     "delete 1",
     "compact",
+    "throttle",
+    "suspend 1",
+    "resume 1",
+    "reencrypt",
 ]
 HOSTILE = "[red]x[/red] [/oops] :smile: \x1b]0;title\x07\x9b2J\u202e\r"
 
 
 def test_every_command_takes_json_and_has_help(flowlane):
     commands = typer.main.get_command(app).commands
-    others = {"run", "deploy", "serve", "lint", "feel"}
+    others = {"init", "run", "deploy", "serve", "lint", "feel"}
     assert set(commands) == {line.split()[0] for line in NEEDING_A_DATABASE} | others
     for name, command in commands.items():
         assert any("--json" in each.opts for each in command.params), name

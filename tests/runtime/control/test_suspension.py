@@ -119,9 +119,11 @@ async def test_cancelling_ends_the_suspension_so_that_listeners_run(shop):
 
 
 async def test_an_endless_loop_can_be_suspended(shop):
-    await shop.deploy("""<startEvent id="s"/><exclusiveGateway id="x" default="x_a"/><endEvent id="e"/>
-        <scriptTask id="a"><zeebe:script expression="=1" resultVariable="one"/></scriptTask>
-        s -> a -> x -> a
+    await shop.deploy("""<startEvent id="s"/><exclusiveGateway id="x" default="x_jump"/><endEvent id="e"/>
+        <intermediateThrowEvent id="jump"><linkEventDefinition name="again"/></intermediateThrowEvent>
+        <intermediateCatchEvent id="land"><linkEventDefinition name="again"/></intermediateCatchEvent>
+        s -> x -> jump
+        land -> x
         x -> e if =done = true""")
     order = await shop.start({"done": False})
     await shop.engine.suspend(order.key)

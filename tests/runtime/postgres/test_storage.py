@@ -53,6 +53,8 @@ def fill(admin, schema):
                 "agendas",
                 "signals",
                 "signal_receivers",
+                "throttles",
+                "encryption_keys",
             ],
         ],
     ).fetchall()
@@ -69,12 +71,15 @@ async def work(url, clock, first):
     async with Engine(url, clock=clock) as one, Engine(url, clock=clock) as two:
         await one.deploy(MODELS)
         two.worker("reserve")(reserve)
+        await one.throttle("reserve", rate=1000, concurrency=4)
         await asyncio.gather(*(place_order((one, two), number) for number in range(first, first + 8)))
         await one.start("waiter", {"id": "never"}, business_id=first)
         await one.publish_message("placed", first, message_id="1")
         await two.complete_job((await one.activate_jobs("pick"))[0].key)
         listener = await one.start("listener")
+        await one.suspend(listener)
         await two.broadcast_signal("go")
+        await two.resume(listener)
         clock.advance(3600)
         await two.settle()
         await two.query.history(listener.key)
