@@ -42,7 +42,7 @@ async def _hold_a_backlog(engine: Any) -> None:
     from flowlane import Resource
     from tests.models import bpmn, process
 
-    body = '<startEvent id="s"/><job id="held" type="held"/>\ns -> held'
+    body = '<startEvent id="s"/><job id="job" type="held"/>\ns -> job'
     await engine.deploy(Resource("held.bpmn", bpmn(process(body, "held"))))
     await engine.throttle("held", rate=5)
     await for_each(range(BACKLOG), lambda _: engine.start("held"))

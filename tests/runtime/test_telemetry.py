@@ -1,4 +1,5 @@
 import asyncio
+import contextvars
 import json
 import logging
 from datetime import timedelta
@@ -83,6 +84,13 @@ async def test_a_buffered_message_links_to_its_publisher(shop, otel):
     await shop.restart()
     await otel.on(shop.engine).start("order", {"id": 1}, start_at="wait")
     assert [link.context.span_id for link in otel.named("message paid").links] == [early.context.span_id]
+
+
+async def test_a_caller_with_an_empty_context_can_publish(shop, otel):
+    await otel.on(shop.engine).deploy(MODEL)
+    await shop.engine.start("order", {"id": 1}, start_at="wait")
+    await asyncio.create_task(shop.engine.publish_message("paid", 1), context=contextvars.Context())
+    assert otel.named("message paid").links == ()
 
 
 async def test_without_a_callers_span_each_instance_has_a_trace_of_its_own(sqlite_database, clock, otel):

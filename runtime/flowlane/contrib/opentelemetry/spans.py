@@ -36,7 +36,7 @@ class RoundTracer:
     def trace_of_call(self) -> str | None:
         # What a step sets off, such as by throwing a signal, is not the caller's own doing.
         caller = None if self._ctx.running else getattr(self._ctx.cause, "context", None)
-        return caller and caller.run(_current_trace)
+        return None if caller is None else caller.run(_current_trace)
 
     def begin_trace(self, instance: ProcessInstance) -> str | None:
         if known := self.trace_of_call():
@@ -77,6 +77,8 @@ class RoundTracer:
     def _span(
         self, name: str, instance: ProcessInstance, start: int, end: int, facts: dict[str, str], links: list[Link]
     ) -> None:
+        if instance.trace and not int(instance.trace[-2:], 16) & TraceFlags.SAMPLED:
+            return  # even a span that the sampler drops costs more than its element
         parent = parent_in(instance.trace, self._ctx.database_id, instance.root.key)
         attributes = _attributes(instance) | {f"flowlane.{name}": value for name, value in facts.items()}
         span = self._tracer.start_span(name, parent, attributes=attributes, links=links, start_time=start * _NS_PER_MS)
