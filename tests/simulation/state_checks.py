@@ -110,7 +110,8 @@ def _same(what, cached, stored):
 
 def _agenda(root):
     groups = (root.agenda, *(root.held or ()))
-    return root.is_suspended, [[(step, target.key) for step, target in group if not target.gone] for group in groups]
+    steps, *held = ([(step, target.key) for step, target in group if not target.gone] for group in groups)
+    return root.is_suspended, steps, list(filter(None, held))
 
 
 def _state(record):

@@ -52,7 +52,7 @@ async def throttle(
 
 
 async def suspend(keys: Keys, db: options.Database = DEFAULT_DATABASE, as_json: options.AsJson = False) -> None:
-    """Stop instances until they are resumed, losing nothing."""
+    """Stop instances until they are resumed. What they wait for is still accepted."""
     async with opened(db) as engine:
         suspended, refused = await batches.for_each(list(dict.fromkeys(keys)), engine.suspend, "Suspending")
     batches.conclude("suspended", "instance", list(suspended), refused, as_json)

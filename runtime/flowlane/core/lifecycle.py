@@ -47,7 +47,7 @@ from flowlane.core.tokens import (
     terminate,
     terminate_children,
 )
-from flowlane.core.triggers import can_react, fire
+from flowlane.core.triggers import can_react, fire, trigger_held
 from flowlane.core.variables import apply_inputs, apply_payload_and_outputs
 from flowlane.core.waits import close_wait, close_waits
 from flowlane_bpmn.model import Flow, JobDefinition
@@ -243,4 +243,5 @@ STEPS: dict[Step, Callable[[Context, Any], None]] = {
     Step.COMPLETE: _complete,
     Step.TERMINATE: _terminate,
     Step.FIRE: _fire,
+    Step.TRIGGER: trigger_held,
 }

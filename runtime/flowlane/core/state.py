@@ -31,11 +31,12 @@ class Step(StrEnum):
     COMPLETE = "COMPLETE"
     TERMINATE = "TERMINATE"
     FIRE = "FIRE"  # its target is a timer or a conditional subscription
+    TRIGGER = "TRIGGER"  # the first of the element's held events
 
 
 # Reading a member through its enum is several times slower than reading a global.
 QUEUED, ACTIVATING, ACTIVATED, COMPLETING, TERMINATING, COMPLETED, TERMINATED = Phase
-ACTIVATE, PROCEED, FINISH, COMPLETE, TERMINATE, FIRE = Step
+ACTIVATE, PROCEED, FINISH, COMPLETE, TERMINATE, FIRE, TRIGGER = Step
 
 
 class JobKind(StrEnum):
@@ -130,6 +131,8 @@ class Element(Scope, eq=False):
     # What an event chose to come next: the start event of a process, the winner at an event-based gateway, the
     # boundary event that is terminating an activity, or the event sub-process that is interrupting a scope.
     via: Node | None = None
+    # Boundary events and starts of event sub-processes that came during a suspension, and wait for what came before.
+    held_events: list[tuple[Node, Payload | None]] | None = None
 
     job: "Job | None" = None
     user_task: "UserTask | None" = None

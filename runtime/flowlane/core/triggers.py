@@ -2,7 +2,7 @@
 
 from flowlane.core import history
 from flowlane.core.context import Context, Failure
-from flowlane.core.state import ACTIVATED, TERMINATING, Element, Payload, Timer, Wait
+from flowlane.core.state import ACTIVATED, TERMINATING, TRIGGER, Element, Payload, Timer, Wait
 from flowlane.core.tokens import end_wait, interrupt, queue_child, terminate
 from flowlane.core.waits import close_wait, evaluate_schedule, open_wait
 from flowlane_bpmn.model import ElementType, ErrorEvent, EscalationEvent, Node, TimerEvent
@@ -36,7 +36,18 @@ def fire(ctx: Context, wait: Wait, payload: Payload | None = None) -> None:
 
 
 def trigger(ctx: Context, owner: Element, event: Node, payload: Payload | None) -> None:
-    if event.type is ElementType.BOUNDARY_EVENT:
+    root = owner.instance.root
+    if (
+        root.is_suspended
+        and (root.held or root.agenda)
+        and (owner.children or owner.called)
+        and not root.is_under_repair
+    ):
+        # What is held may yet complete the owner, and must not be cut short by what came after it.
+        owner.held_events = [*(owner.held_events or ()), (event, payload)]
+        ctx.touch(owner)
+        ctx.schedule(TRIGGER, owner)
+    elif event.type is ElementType.BOUNDARY_EVENT:
         if event.interrupting:
             terminate(ctx, owner, event, payload)
         elif owner.parent is not None:
@@ -50,6 +61,16 @@ def trigger(ctx: Context, owner: Element, event: Node, payload: Payload | None) 
         if event is not owner.node:
             owner.via = event
         end_wait(ctx, owner, payload)
+
+
+def trigger_held(ctx: Context, owner: Element) -> None:
+    if owner.held_events and not owner.gone:
+        (event, payload), *others = owner.held_events
+        owner.held_events = others or None
+        ctx.touch(owner)
+        is_preempted = owner.interrupted and event.type is ElementType.START_EVENT
+        if owner.phase is ACTIVATED and not (is_preempted or is_doomed(owner)):
+            trigger(ctx, owner, event, payload)
 
 
 def throw(

@@ -39,7 +39,8 @@ class Shares:
         """Of the rows that are due, those that we may take, the best first. With `must`, none is left out."""
         if rows:
             self._taken_from.add(queue)
-        if not rows or not (others := self._others(queue)):
+        # The order of priorities counts for more than a conflict.
+        if not rows or not (others := self._others(queue)) or rows[0].priority != rows[-1].priority:
             self._seen.pop(queue, None)
             return rows
         now, patience, earlier = monotonic(), self._patience(), self._seen.get(queue, {})

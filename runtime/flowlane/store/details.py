@@ -28,6 +28,7 @@ class ElementDetails(msgspec.Struct, omit_defaults=True):
     thrower: int | None = None
     handlers_running: int = 0
     null_reasons: dict[str, list[str]] | None = None
+    held_events: list[tuple[str, tuple[dict[str, Any], Source] | None]] | None = None
 
 
 def candidates_text(names: list[str]) -> str:
@@ -59,6 +60,7 @@ def element_details(element: Element) -> ElementDetails | None:
         thrower.key if thrower and not thrower.gone else None,
         element.handlers_running,
         element.null_reasons or None,
+        [(event.id, payload) for event, payload in element.held_events] if element.held_events else None,
     )
     return None if details == NO_DETAILS else details
 

@@ -163,7 +163,10 @@ def _apply_details(element: Element, details: ElementDetails, records: Records) 
     element.stage, element.joins, element.interrupted = details.stage, details.joins, details.interrupted
     element.index, element.draining = details.index, details.draining
     element.handlers_running, element.null_reasons = details.handlers_running, details.null_reasons
-    element.via = element.instance.model.process.nodes[details.via] if details.via else None
+    nodes = element.instance.model.process.nodes
+    element.via = nodes[details.via] if details.via else None
+    held = [(nodes[id], Payload(*payload) if payload else None) for id, payload in details.held_events or ()]
+    element.held_events = held or None
     element.payload = Payload(*details.payload) if details.payload else None
     element.loop = Loop(element.loop.items if element.loop else [], *details.loop) if details.loop else None
     element.compensable = {(child, activity): count for child, activity, count in details.compensable or ()} or None

@@ -137,7 +137,14 @@ def _save_agenda(ctx: Context, root: Root, batches: Batches) -> None:
         )
         # A fresh key puts it behind the other roots that wait for their turn.
         place = {"root_key": root.key, "turn": 0 if root.is_suspended else ctx.next_key()}
-        _put(batches, tables.AGENDAS, **place, steps=steps, held=held or None, steps_since_wait=root.steps_since_wait)
+        _put(
+            batches,
+            tables.AGENDAS,
+            **place,
+            steps=steps,
+            held=list(filter(None, held)) or None,
+            steps_since_wait=root.steps_since_wait,
+        )
     else:
         batches[DROP[tables.AGENDAS]].append((root.key,))
 

@@ -74,6 +74,78 @@ async def test_what_arrives_takes_effect_at_the_resume_in_its_order(shop):
     assert (instance.state, instance.suspended) == ("COMPLETED", False)
 
 
+CANCELLED = '<messageEventDefinition messageRef="m"/>'
+INSIDE = '<startEvent id="t"/><job id="a" type="work"/>\nt -> a\n'
+AROUND = f"""<startEvent id="s"/><boundaryEvent id="late" attachedToRef="c">{CANCELLED}</boundaryEvent>
+    <job id="ship" type="ship"/><job id="refund" type="refund"/>
+    s -> c -> ship
+    late -> refund"""
+RACES = {
+    "call activity": process(f'<callActivity id="c"><zeebe:calledElement processId="child"/></callActivity>{AROUND}')
+    + process(INSIDE, "child"),
+    "sub-process": process(f'<subProcess id="c">{INSIDE}</subProcess>{AROUND}'),
+    "event sub-process": process(f"""<startEvent id="s"/><job id="ship" type="ship"/><subProcess id="c">{INSIDE}
+        <subProcess id="e" triggeredByEvent="true"><startEvent id="late">{CANCELLED}</startEvent>
+          <job id="refund" type="refund"/>
+          late -> refund
+        </subProcess></subProcess>
+        s -> c -> ship"""),
+}
+
+
+@pytest.mark.parametrize("race", RACES)
+async def test_an_interrupting_event_does_not_overtake_a_completion_inside_its_scope(shop, race):
+    await shop.deploy(NOTE + RACES[race])
+    order = await shop.start()
+    [job] = await shop.engine.activate_jobs("work")
+    await shop.engine.suspend(order.key)
+    await shop.engine.complete_job(job.key, {"done": True})
+    await shop.engine.publish_message("note", 1, {"cancelled": True}, ttl=0)
+    await shop.restart()
+    await shop.engine.resume(order.key)
+    assert (await order.open_jobs(), await order.variables()) == (["ship"], {"done": True})
+
+
+@pytest.mark.parametrize("ending", ["resume", "cancel"])
+async def test_events_of_a_scope_take_their_turns_also_after_a_migration(shop, ending):
+    model = NOTE + process(f"""<startEvent id="s"/><job id="a" type="work"/>
+        <subProcess id="beside" triggeredByEvent="true">
+          <startEvent id="go" isInterrupting="false"><signalEventDefinition signalRef="g"/></startEvent>
+        </subProcess>
+        <subProcess id="instead" triggeredByEvent="true"><startEvent id="late">{CANCELLED}</startEvent>
+          <job id="refund" type="refund"/>
+          late -> refund
+        </subProcess>
+        s -> a""")
+    await shop.deploy(model)
+    order = await shop.start()
+    await shop.engine.suspend(order.key)
+    await shop.engine.broadcast_signal("go")
+    await shop.engine.publish_message("note", 1, {"why": "late"}, ttl=0)
+    await shop.deploy(model.replace('type="refund"', 'type="repay"'))
+    await shop.engine.migrate(order.key)
+    await shop.restart()
+    await getattr(shop.engine, ending)(order.key)
+    if ending == "resume":
+        assert (await order.open_jobs(), await order.completed()) == (["repay"], ["s", "beside", "go", "late"])
+    else:
+        assert await order.state() == "TERMINATED"
+
+
+async def test_a_held_step_whose_element_has_gone_holds_up_no_other(shop):
+    await shop.deploy("""<startEvent id="s"/><parallelGateway id="f"/><job id="a" type="a"/><job id="b" type="b"/>
+        s -> f -> a
+        f -> b""")
+    order = await shop.start()
+    await shop.engine.suspend(order.key)
+    await order.complete("a")
+    await order.complete("b")
+    await shop.engine.modify(order.key, terminate=["a"])
+    await shop.restart()
+    await shop.engine.resume(order.key)
+    assert await order.state() == "COMPLETED"
+
+
 async def test_a_message_that_came_first_beats_the_timer_that_fell_due_meanwhile(shop):
     body = f"""<startEvent id="s"/><receiveTask id="a" messageRef="m"/>
         <boundaryEvent id="late" attachedToRef="a">{DAY}</boundaryEvent>"""

@@ -135,7 +135,7 @@ def _relabel(ctx: Context, plan: Relabelling) -> None:
         ctx.touch(element.incident)
     if element.user_task:
         ctx.touch(element.user_task)
-    element.node, element.via = plan.node, plan.via
+    element.node, element.via, element.held_events = plan.node, plan.via, plan.held_events or None
     element.joins, element.compensable = dict(plan.joins) or None, dict(plan.compensable) or None
     ctx.touch(element)
     # As if they had just been written, so that the target's correlation keys are forecast from them.

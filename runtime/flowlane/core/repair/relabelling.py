@@ -7,7 +7,7 @@ from flowlane.core.context import Context, Failure
 from flowlane.core.elements.user_task import Properties, evaluate_properties
 from flowlane.core.repair.pairing import Pairing
 from flowlane.core.repair.support import noun, scopes_around
-from flowlane.core.state import ACTIVATED, ACTIVATING, QUEUED, Element, Subscription, Timer, Wait
+from flowlane.core.state import ACTIVATED, ACTIVATING, QUEUED, Element, Payload, Subscription, Timer, Wait
 from flowlane.core.waits import MESSAGE, plan_waits
 from flowlane_bpmn.model import ElementType, Node, TimerEvent
 
@@ -17,6 +17,7 @@ class Relabelling:
     element: Element
     node: Node
     via: Node | None = None
+    held_events: list[tuple[Node, Payload | None]] = field(default_factory=list)
     joins: Counter[str] = field(default_factory=Counter)
     compensable: Counter[tuple[str, str]] = field(default_factory=Counter)
     uncompensable: list[Node] = field(default_factory=list)  # compensation events that have no pair
@@ -42,6 +43,11 @@ class Planner:
         self._check_work(element, node)
         if element.via:
             plan.via = self._required(element.via, "is about to be activated")
+        plan.held_events = [
+            (paired, payload)
+            for event, payload in element.held_events or ()
+            if (paired := self._required(event, "has occurred, and waits for the resume"))
+        ]
         self._plan_joins(plan)
         self._plan_compensation(plan)
         self._pair_waits(plan)
