@@ -34,7 +34,7 @@ MODULES = (
     "flowlane.feel",
     "flowlane.testing",
     "flowlane.server",
-    "flowlane.connectors.http",
+    *(f"flowlane.connectors.{name}" for name in ("http", "webhook", "agent", "mail", "message")),
     "flowlane.contrib.sqlalchemy",
     "flowlane.contrib.opentelemetry",
 )

@@ -56,6 +56,7 @@ TaskListenerEvent = Literal["creating", "assigning", "updating", "completing", "
 class MessageEvent(Struct, frozen=True):
     name: Expression | None  # None only where a message is thrown
     correlation_key: Expression | None  # None where a message is thrown, and on a root start event
+    key_sees_inputs: bool = False  # of a boundary event: those of its activity, as from Camunda 8.10 on
 
 
 class TimerEvent(Struct, frozen=True):
@@ -210,6 +211,7 @@ class Node(Struct, frozen=True, eq=False, kw_only=True):
     line: int = 0
     documentation: str | None = None
     properties: Mapping[str, str] = {}
+    inbound: Mapping[str, str] | None = None  # the settings of its inbound connector
     ignored_extensions: tuple[str, ...] = ()  # the kinds of its `zeebe:` extensions that flowlane does not know
 
     # Structure. Flows are in the document order of the sequenceFlow elements.
@@ -239,8 +241,9 @@ class Node(Struct, frozen=True, eq=False, kw_only=True):
     # Work
     inputs: tuple[VariableMapping, ...] = ()
     outputs: tuple[VariableMapping, ...] = ()
-    start_listeners: tuple[JobDefinition, ...] = ()
+    start_listeners: tuple[JobDefinition, ...] = ()  # of a multi-instance body, those for `beforeAll`
     end_listeners: tuple[JobDefinition, ...] = ()
+    cancel_listeners: tuple[JobDefinition, ...] = ()  # of a process
     job: JobDefinition | None = None
     default_job_priority: Expression | None = None  # of a process
     headers: Mapping[str, str] = {}

@@ -87,6 +87,10 @@ class Scope(Struct, eq=False):
             if name in scope.variables:
                 return scope.variables[name].value
             scope = scope.parent
+        return self.built_in(name, default)
+
+    def built_in(self, name: str, default: Any) -> Any:
+        """What expressions read under a name that no variable has."""
         return default
 
     def keys(self) -> Iterable[str]:

@@ -18,6 +18,7 @@ from flowlane.calls.base import Parts
 from flowlane.calls.control import ControlCalls
 from flowlane.calls.deployments import DeploymentCalls
 from flowlane.calls.diagnosis import DiagnosisCalls
+from flowlane.calls.documents import DocumentCalls
 from flowlane.calls.instances import InstanceCalls
 from flowlane.calls.jobs import JobCalls
 from flowlane.calls.messages import MessageCalls
@@ -51,6 +52,7 @@ class Engine(
     MessageCalls,
     JobCalls,
     UserTaskCalls,
+    DocumentCalls,
     RepairCalls,
     ControlCalls,
     DiagnosisCalls,
@@ -250,7 +252,7 @@ class Engine(
                 scheduling.start_soon(scheduler.run)
                 async with anyio.create_task_group() as background:
                     background.start_soon(upkeep.keep_pruning)
-                    background.start_soon(upkeep.keep_compacting)
+                    background.start_soon(upkeep.keep_tidying)
                     for task in (relay.keep_relaying, relay.keep_sweeping) if relay else ():
                         background.start_soon(task)
                     opened.set_result(None)

@@ -32,6 +32,7 @@ class Limits:
     lock_seconds: float = 30.0
     queued_bytes: int = 64 * _MIB
     lost_leases: int | None = None
+    document_bytes: int = 10 * _MIB
 
     def __post_init__(self) -> None:
         for field in fields(self):

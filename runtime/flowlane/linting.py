@@ -46,7 +46,7 @@ def lint(*resources: Source, workers: Workers | HandlerHost | None = None) -> "l
         else:
             if warning:
                 findings.append(LintFinding("guessed-encoding", "warning", file.name, 1, None, warning))
-    return lint_files(models, job_types=None if workers is None else workers.job_types) + findings
+    return lint_files(models, job_types=None if workers is None else {*workers.job_types, *workers._inbound}) + findings
 
 
 def _named_as_given(sources: tuple[Source, ...], limits: Limits) -> Iterator[Resource]:

@@ -18,7 +18,7 @@ logger = get_logger("flowlane.upkeep")
 
 _SWEEPS_PER_RETENTION = 20
 _SWEEP_PAUSE_SECONDS = (1.0, 3600.0)
-_COMPACTION_POLL_SECONDS = 60
+_TIDYING_PAUSE_SECONDS = 60
 _COMPANION_SUFFIXES = ("-wal", "-shm", "-journal")
 
 
@@ -29,6 +29,7 @@ class Upkeep:
         self._file = os.path.abspath(database) if os.path.isfile(database) else None
         self._retention_ms = retention_ms
         self._has_planned = False
+        self.has_expiring_documents = False  # that this engine has stored
 
     async def erase_instance(self, root_key: int) -> None:
         await self._erase("erased_instances", await erasure.with_called(self._store, [root_key]))
@@ -43,6 +44,8 @@ class Upkeep:
     async def prune(self, age_ms: int, *, dry_run: bool = False) -> "views.Pruned":
         cutoff = self._scheduler.now_ms() - age_ms
         counts = []
+        if not dry_run:
+            await self._erase_expired_documents()
         for find, kind in (
             (erasure.ended_instances, "erased_instances"),
             (erasure.expired_messages, "erased_messages"),
@@ -82,14 +85,20 @@ class Upkeep:
         await self.prune_expired()
         if self._has_planned:
             await self._compact_if_due()
+        if self.has_expiring_documents:
+            await self._erase_expired_documents()
 
-    async def keep_compacting(self) -> None:
-        while self._file is not None:
-            await anyio.sleep(_COMPACTION_POLL_SECONDS)
+    async def keep_tidying(self) -> None:
+        while True:
+            await anyio.sleep(_TIDYING_PAUSE_SECONDS)
             try:
-                await self._compact_if_due()
+                await self._erase_expired_documents()
+                if self._file is not None:
+                    await self._compact_if_due()
+            except EngineUnavailable:
+                return
             except Exception as error:  # of the database, or of the user's clock
-                logger.warning("the database could not be compacted, which is tried again later: %s", error)
+                logger.warning("expired documents or a planned compaction are left until later: %s", error)
 
     async def compact(self) -> None:
         await self._store.compact()
@@ -140,6 +149,10 @@ class Upkeep:
     async def _erase(self, kind: str, keys: Sequence[int]) -> None:
         async for part in erasure.in_commits(self._store, kind, keys):
             await self._scheduler.submit(_erase, *part)
+
+    async def _erase_expired_documents(self) -> None:
+        while keys := await erasure.expired_documents(self._store, self._scheduler.now_ms()):
+            await self._erase("erased_documents", keys)
 
     async def _compact_if_due(self) -> None:
         if await self._store.compact_if_due(self._scheduler.now_ms()):

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from flowlane_bpmn.connectors import advice_for
 from flowlane_bpmn.faults import quote
 from flowlane_bpmn.findings import subject
 from flowlane_bpmn.lint.project import Problems, Project, fixed_text
-from flowlane_bpmn.lint.unsupported import advice_for
 from flowlane_bpmn.lint.usage import jobs_of
 from flowlane_mappings.spelling import did_you_mean
 

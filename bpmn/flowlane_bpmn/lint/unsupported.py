@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 
+from flowlane_bpmn.connectors import HTTP, WEBHOOK, advice_for
 from flowlane_bpmn.faults import quote
 from flowlane_bpmn.findings import subject
 from flowlane_bpmn.lint.project import Problems, Project, fixed_text
 from flowlane_bpmn.lint.usage import jobs_of
 from flowlane_bpmn.model import ElementType, MessageEvent, Node
+from flowlane_bpmn.webhooks import webhook_of
 from flowlane_mappings.feel import Expression, FeelError, compile_attribute, paths_read
 
-_REST_CONNECTOR = "io.camunda:http-json:1"
 _THROWING = (ElementType.INTERMEDIATE_THROW_EVENT, ElementType.END_EVENT)
 _EXTENSION_ADVICE = {
     "linkedResources": "Its job gets no `linkedResources` header. Give the worker the resource in another way.",
@@ -19,18 +20,25 @@ _EXTENSION_ADVICE = {
 
 def inbound_connectors(project: Project) -> Problems:
     for node in project.nodes:
-        # A multi-instance body repeats the properties of its activity.
-        if node.loop is None and (connector := node.properties.get("inbound.type")):
+        if node.inbound is None:
+            continue
+        if (webhook := webhook_of(node)) is None:
             yield (
                 node,
-                f"{subject(node)} uses the inbound connector {quote(connector)}, which flowlane does not run, so "
-                "nothing outside triggers it. Receive the event in your program, and publish its message or start "
-                "the instance from there.",
+                f"{subject(node)} uses the inbound connector {quote(node.inbound['inbound.type'])}, which flowlane "
+                "does not run, so nothing outside triggers it. Receive the event in your program, and publish its "
+                "message or start the instance from there.",
             )
+        elif webhook.fault:
+            yield node, f"{subject(node)} {webhook.fault}. Until then, its webhook is not active."
+        elif WEBHOOK not in (project.job_types or ()):
+            yield node, f"{subject(node)} waits for {webhook.route}. {advice_for(WEBHOOK)}"
+        if webhook and "inbound.variableMapping" in webhook.settings:
+            yield node, f"{subject(node)} has `inbound.variableMapping`, which sets nothing. Use `resultExpression`."
 
 
 def connectors_without_worker(project: Project) -> Problems:
-    handled = (_REST_CONNECTOR,) if project.job_types is None else project.job_types
+    handled = (HTTP,) if project.job_types is None else project.job_types
     for node in project.nodes:
         for job in jobs_of(node):
             if (job_type := fixed_text(job.type)) and job_type not in handled and (advice := advice_for(job_type)):
@@ -38,15 +46,6 @@ def connectors_without_worker(project: Project) -> Problems:
                     node,
                     f"{subject(node)} waits for a worker of the type {quote(job_type)}. {advice}",
                 )
-
-
-def advice_for(job_type: str) -> str | None:
-    """What to do about a job type of one of Camunda's connectors; None for any other type."""
-    if job_type == _REST_CONNECTOR:
-        return "That is the REST connector: turn it on with `engine.include(http_connector(...))`."
-    if job_type.startswith(("io.camunda:", "io.camunda.")):
-        return "That is a connector of Camunda's, which flowlane does not have. Register a worker for that type."
-    return None
 
 
 def ignored_extensions(project: Project) -> Problems:
@@ -78,7 +77,9 @@ def connector_expression(node: Node, header: str) -> Expression | None:
 
 def _cluster_values_in(node: Node, expression: Expression) -> Problems:
     for path in sorted(paths_read(expression)):
-        if path[:2] in (("camunda", "vars"), ("camunda", "secrets"), ("camunda", "processInstance")):
+        if path[:2] in (("camunda", "vars"), ("camunda", "secrets")) or (
+            path[:2] == ("camunda", "processInstance") and path[2:] not in ((), ("key",))
+        ):
             yield (
                 node,
                 f"{subject(node)} reads {quote('.'.join(path))}, which only a Camunda cluster provides. It is null "

@@ -58,6 +58,7 @@ def jobs_of(node: Node) -> Iterator[JobDefinition]:
     for listeners in node.user_task.listeners.values() if node.user_task else ():
         yield from listeners
     yield from node.end_listeners
+    yield from node.cancel_listeners
 
 
 def _result_variable(node: Node) -> str | None:
@@ -110,7 +111,8 @@ def _reads(node: Node) -> Iterator[Read]:
 def _event_scopes(node: Node) -> tuple[Node | None, Node | None]:
     """Where the event's expressions are evaluated, and where its correlation key is."""
     if node.type is ElementType.BOUNDARY_EVENT:
-        return node.attached_to, node.parent
+        sees_inputs = isinstance(node.event, MessageEvent) and node.event.key_sees_inputs
+        return node.attached_to, node.attached_to if sees_inputs else node.parent
     if node.type is ElementType.START_EVENT and node.parent is not None:
         return node.parent.parent, node.parent.parent
     if any(flow.source.type is ElementType.EVENT_BASED_GATEWAY for flow in node.incoming):

@@ -1,6 +1,6 @@
 """Ad-hoc sub-processes: their settings, and the description of their elements that a worker chooses from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from flowlane_bpmn.faults import quote
 from flowlane_bpmn.findings import describe
@@ -9,6 +9,7 @@ from flowlane_bpmn.reader.source import Tag
 from flowlane_bpmn.reader.work import read_completion_condition, read_output_collection
 from flowlane_bpmn.walk import activity_of
 from flowlane_mappings.feel import call_arguments
+from flowlane_mappings.mappings import VariableMapping
 
 _FROM_AI_DETAILS: dict[str, tuple[type, str]] = {
     "description": (str, "a string"),
@@ -28,7 +29,7 @@ def read_ad_hoc(tag: Tag, inner_instance: Node) -> AdHoc:
     }
     ad_hoc = AdHoc(
         activatable=activatable,
-        descriptions=[_description(tag, activity_of(node)) for node in activatable.values()],
+        descriptions=[_description(node, node.inputs, tag.refuse) for node in map(activity_of, activatable.values())],
         active_elements=settings.expression("activeElementsCollection", feel_only=True) if settings else None,
         completion_condition=read_completion_condition(tag, feel_only=True),
         cancel_remaining=tag.flag("cancelRemainingInstances", default=True),
@@ -45,24 +46,37 @@ def read_ad_hoc(tag: Tag, inner_instance: Node) -> AdHoc:
     return ad_hoc
 
 
-def _description(tag: Tag, node: Node) -> dict[str, object]:
+def describe_elements(sub_process: Node) -> list[dict[str, object]]:
+    """As `adHocSubProcessElements`, and with the calls of `fromAi` in output mappings too. Raises a ValueError."""
+
+    def refuse(fault: str) -> None:
+        raise ValueError(f"{describe(sub_process)} {fault}")
+
+    assert sub_process.ad_hoc is not None
+    activities = map(activity_of, sub_process.ad_hoc.activatable.values())
+    return [_description(node, (*node.inputs, *node.outputs), refuse) for node in activities]
+
+
+def _description(node: Node, mappings: Iterable[VariableMapping], refuse: Callable[[str], None]) -> dict[str, object]:
     fields: dict[str, object] = {
         "elementId": node.id,
         "elementName": node.name,
         "documentation": node.documentation,
         "properties": dict(node.properties),
-        "parameters": list(_parameters(tag, node)),
+        "parameters": list(_parameters(node, mappings, refuse)),
     }
     return {name: value for name, value in fields.items() if value}
 
 
-def _parameters(tag: Tag, node: Node) -> Iterator[dict[str, object]]:
-    """Each `fromAi` in an input mapping declares a value that the worker is to supply."""
-    for mapping in node.inputs:
+def _parameters(
+    node: Node, mappings: Iterable[VariableMapping], refuse: Callable[[str], None]
+) -> Iterator[dict[str, object]]:
+    """Each `fromAi` declares a value that the worker is to supply."""
+    for mapping in mappings:
         for arguments in call_arguments(mapping.source, "fromAi"):
             value = arguments.get("value")
             if value is None or value.path is None:
-                tag.refuse(
+                refuse(
                     f"holds {describe(node)}, whose call of fromAi does not begin with a variable. "
                     'Write it like fromAi(toolCall.city, "The city to look up").'
                 )
@@ -74,7 +88,7 @@ def _parameters(tag: Tag, node: Node) -> Iterator[dict[str, object]]:
                 if isinstance(argument.value, expected):
                     parameter[name] = argument.value
                 else:
-                    tag.refuse(
+                    refuse(
                         f"holds {describe(node)}, whose call of fromAi has the {name} {quote(argument.text)}. "
                         f"Make it {wording} that reads no variable."
                     )

@@ -83,7 +83,8 @@ def read_message(tag: Tag, place: Place) -> MessageEvent:
             'Add <zeebe:subscription correlationKey="=..."/> to the extension elements of that message.'
         )
         return MessageEvent(name, stand_in())
-    return MessageEvent(name, _compile_from(tag, message, key, "correlation key", feel_only=True))
+    sees_inputs = place is Place.BOUNDARY and tag.source.platform_version >= (8, 10)
+    return MessageEvent(name, _compile_from(tag, message, key, "correlation key", feel_only=True), sees_inputs)
 
 
 def _read_timer(tag: Tag, place: Place) -> TimerEvent:

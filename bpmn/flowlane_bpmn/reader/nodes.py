@@ -97,22 +97,24 @@ def read_node(tag: Tag, parent: Node | None) -> Node:
         "properties": work.read_properties(tag),
     }
     ignored = tuple(kind for kind in tag.extensions if kind not in EXTENSIONS)
-    node = Node(type=node_type, parent=parent, ignored_extensions=ignored, **identity)
+    node = Node(type=node_type, parent=parent, ignored_extensions=ignored, inbound=work.read_inbound(tag), **identity)
     if tag.kind in _REPLACEMENTS:
         tag.refuse(f"is not supported. {_REPLACEMENTS[tag.kind]}", fatal=True)
         tag.source.findings.placeholder_nodes.add(node)
     if node_type in EVENTS:
         _read_event(tag, node)
     _read_work(tag, node)
-    _read_mappings_and_listeners(tag, node)
+    loop = work.read_loop(tag) if node_type in ACTIVITIES else None
+    before_all = _read_mappings_and_listeners(tag, node, is_loop=loop is not None)
     if parent is None or node.job is not None:
         _read_job_priority(tag, node)
 
     outer = node
-    if node_type in ACTIVITIES and (loop := work.read_loop(tag)):
+    if loop:
         outer = Node(
             type=ElementType.MULTI_INSTANCE_BODY, parent=parent, children=(node,), inner=node, loop=loop, **identity
         )
+        assign(outer, start_listeners=before_all, headers=node.headers if before_all else {})
         assign(node, parent=outer)
     elif node_type is ElementType.EVENT_SUB_PROCESS and tag.child("multiInstanceLoopCharacteristics"):
         tag.refuse("is an event sub-process, which cannot be multi-instance. Put a multi-instance activity inside it.")
@@ -178,20 +180,23 @@ def _read_message_throw(tag: Tag, node: Node) -> None:
     assign(node, job=work.read_implementation(tag, "publishMessage"))
 
 
-def _read_mappings_and_listeners(tag: Tag, node: Node) -> None:
+def _read_mappings_and_listeners(tag: Tag, node: Node, *, is_loop: bool) -> tuple[JobDefinition, ...]:
+    """Gives the listeners that belong to its multi-instance body."""
     # Mappings are checked even where they do not run, as in Camunda.
     inputs, outputs = work.read_mappings(tag, "input"), work.read_mappings(tag, "output")
-    listeners = work.read_listeners(tag, _listener_events(node.type, node.event))
+    listeners = work.read_listeners(tag, _listener_events(node.type, node.event) + ("beforeAll",) * is_loop)
     assign(
         node,
         inputs=inputs if _applies_inputs(node) else (),
         outputs=outputs if _applies_outputs(node) else (),
         start_listeners=listeners["start"],
         end_listeners=listeners["end"],
+        cancel_listeners=listeners["cancel"],
     )
     if not is_native_user_task(tag) and (items := tag.extension_items("taskListeners", "taskListener")):
         advice = "Add <zeebe:userTask/>, or remove them" if node.user_task else "Use execution listeners"
         items[0].refuse(f"has task listeners, which only a user task with <zeebe:userTask/> runs. {advice}.")
+    return listeners["beforeAll"]
 
 
 def _listener_events(node_type: ElementType, event: EventDefinition | None) -> tuple[str, ...]:
@@ -201,7 +206,7 @@ def _listener_events(node_type: ElementType, event: EventDefinition | None) -> t
         return ("end",)
     if node_type in GATEWAYS or (node_type is ElementType.END_EVENT and isinstance(event, ErrorEvent)):
         return ("start",)
-    return ("start", "end")
+    return ("start", "end", "cancel") if node_type is ElementType.PROCESS else ("start", "end")
 
 
 def _applies_inputs(node: Node) -> bool:

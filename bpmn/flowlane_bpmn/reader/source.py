@@ -14,6 +14,7 @@ from flowlane_mappings.feel import Expression, FeelError, FeelLimits, FeelSyntax
 BPMN = "{http://www.omg.org/spec/BPMN/20100524/MODEL}"
 ZEEBE = "{http://camunda.org/schema/zeebe/1.0}"
 
+_PLATFORM_VERSION = "{http://camunda.org/schema/modeler/1.0}executionPlatformVersion"
 _BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 _CONTAINERS = frozenset(["definitions", "process", "subProcess", "adHocSubProcess", "transaction"])
 _PARTS_OF_CONTAINERS = frozenset(
@@ -26,6 +27,7 @@ class Source:
         self.findings = Findings(name)
         self.validate = validate
         self.definitions = Tag(self, root)
+        self.platform_version = tuple(map(int, re.findall(r"[0-9]{1,9}", root.get(_PLATFORM_VERSION, ""))[:2]))
         self.executable_processes: list[Tag] = []
         self.skipped_processes: list[Tag] = []
         self.by_id: dict[str, Tag] = {}

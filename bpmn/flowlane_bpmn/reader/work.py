@@ -12,6 +12,7 @@ from flowlane_mappings.mappings import VariableMapping, parse_target
 
 _DEFAULT_RETRIES = 3
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}(?=(?:\.0*)?$)")
+_SPECIAL_LISTENERS = {"beforeAll": "a multi-instance activity", "cancel": "a process"}
 _IMPLEMENTATIONS = {
     "script": '<zeebe:script expression="=..." resultVariable="..."/>',
     "calledDecision": '<zeebe:calledDecision decisionId="..." resultVariable="..."/>',
@@ -74,13 +75,23 @@ def read_properties(tag: Tag) -> dict[str, str]:
     return {name: item.element.get("value", "") for item in items if (name := item.get("name"))}
 
 
+def read_inbound(tag: Tag) -> dict[str, str] | None:
+    """As Camunda's connectors read the properties: of two with one name and a value, the first counts."""
+    items = reversed(tag.extension_items("properties", "property"))
+    settings = {name: value for item in items if (name := item.get("name")) and (value := item.get("value"))}
+    return settings if "inbound.type" in settings else None
+
+
 def read_listeners(tag: Tag, allowed: tuple[str, ...]) -> dict[str, tuple[JobDefinition, ...]]:
-    listeners: dict[str, dict[str, JobDefinition]] = {"start": {}, "end": {}}
+    listeners: dict[str, dict[str, JobDefinition]] = {event: {} for event in ("start", "end", *_SPECIAL_LISTENERS)}
     for item in tag.extension_items("executionListeners", "executionListener"):
         event_type, job_type, job = item.require("eventType"), item.get("type") or "", read_job(item)
         if event_type not in listeners:
             if event_type:
                 item.refuse(f'has a listener for the unknown event {quote(event_type)}. Use "start" or "end".')
+        elif event_type in _SPECIAL_LISTENERS and event_type not in allowed:
+            place = _SPECIAL_LISTENERS[event_type]
+            item.refuse(f'has a listener for {event_type!r}, which only {place} can have. Use "start" or "end".')
         elif event_type not in allowed:
             advice = f'Use eventType="{allowed[0]}", or move it' if allowed else "Move it"
             item.refuse(f"cannot have an execution listener for {event_type!r}. {advice} to a neighbouring element.")

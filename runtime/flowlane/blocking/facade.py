@@ -50,10 +50,12 @@ class BlockingQuery:
     def __init__(self, engine: "BlockingEngine") -> None:
         self._engine = engine
 
+    ad_hoc_elements = _query(Query.ad_hoc_elements)
     callers = _query(Query.callers)
     definition = _query(Query.definition)
     definitions = _query(Query.definitions)
     diagram = _query(Query.diagram)
+    document = _query(Query.document)
     element_counts = _query(Query.element_counts)
     elements = _query(Query.elements)
     evaluate = _query(Query.evaluate)
@@ -133,6 +135,7 @@ class BlockingEngine(HandlerHost):
     complete_user_task = _call(Engine.complete_user_task)
     correlate_message = _call(Engine.correlate_message)
     delete_definition = _call(Engine.delete_definition)
+    delete_document = _call(Engine.delete_document)
     delete_instance = _call(Engine.delete_instance)
     delete_messages = _call(Engine.delete_messages)
     deploy = _call(Engine.deploy)
@@ -144,6 +147,7 @@ class BlockingEngine(HandlerHost):
     pause_jobs = _call(Engine.pause_jobs)
     prune = _call(Engine.prune)
     publish_message = _call(Engine.publish_message)
+    read_document = _call(Engine.read_document)
     reencrypt = _call(Engine.reencrypt)
     release_jobs = _call(Engine.release_jobs)
     resolve_incident = _call(Engine.resolve_incident)
@@ -154,6 +158,7 @@ class BlockingEngine(HandlerHost):
     set_variables = _call(Engine.set_variables)
     settle = _call(Engine.settle)
     start = _call(Engine.start)
+    store_document = _call(Engine.store_document)
     suspend = _call(Engine.suspend)
     throttle = _call(Engine.throttle)
     throw_error = _call(Engine.throw_error)

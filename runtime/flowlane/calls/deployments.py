@@ -31,7 +31,7 @@ class DeploymentCalls(Calls):
         self._scheduler.check_usable()
         zone = None if timezone is None else await in_thread(lambda: arguments.zone_name(timezone))
         files = await in_thread(lambda: _compile_all(resources, self.limits))
-        job_types = self.job_types
+        job_types = {*self.job_types, *self._inbound}
         findings = await in_thread(lambda: _warnings(files, job_types))
         deployment = deployment_view(await self._submit(deployments.deploy, files, reuse, zone))
         for finding in findings:

@@ -6,6 +6,7 @@ import typer
 
 import flowlane
 from flowlane.cli import inputs, options, phrases, terminal
+from flowlane.cli.connectors import load_connectors
 from flowlane.cli.session import make_engine
 from flowlane_mappings.feel import FeelWarning, compile_expression, compile_unary_tests
 
@@ -13,11 +14,16 @@ from flowlane_mappings.feel import FeelWarning, compile_expression, compile_unar
 def lint(
     files: options.Files,
     workers: options.WorkerNames = None,
+    connectors: options.Connectors = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Find what deploys but goes wrong later."""
-    findings = flowlane.lint(*files, workers=make_engine(":memory:", workers, create=True) if workers else None)
+    turned_on = load_connectors(connectors, None, serves=True)
+    handlers = make_engine(":memory:", workers, connectors=turned_on, create=True) if workers or turned_on else None
+    findings = flowlane.lint(*files, workers=handlers)
+    if not workers:  # then nothing is known of the application's own job types
+        findings = [each for each in findings if each.rule != "job-without-handler" or "connector" in each.message]
     errors = sum(each.severity == "error" for each in findings)
     if as_json:
         terminal.print_json(findings)

@@ -9,7 +9,12 @@ from rich.text import Text
 from flowlane import Engine, views
 from flowlane.cli import phrases
 from flowlane.cli.terminal import Part, line
+from flowlane.connectors.common.models import process_of
+from flowlane_bpmn.connectors import CONNECTORS
 from flowlane_bpmn.iso8601 import parse_moment, to_datetime
+from flowlane_bpmn.model import Process
+from flowlane_bpmn.walk import activity_of
+from flowlane_bpmn.webhooks import webhook_of
 
 _DEEPEST_INDENT = 12
 _MOST_WAITS = 12
@@ -46,6 +51,8 @@ class Narrator:
         self._call_depths: dict[int, int] = {}
         self._jobs: dict[int, _Step] = {}
         self._untold_waits: dict[int, views.Event] = {}
+        self._processes: dict[int, Process] = {}  # by instance
+        self._routes: dict[int, str] = {}  # of webhooks, by subscription
         self._last_told = _Step("", 0)
         self._early_variables: list[views.Event] = []
 
@@ -70,6 +77,8 @@ class Narrator:
                     self._untold_waits[event.key] = event
             case "TIMER.CREATED" | "SUBSCRIPTION.OPENED" | "USER_TASK.CREATED":
                 self._untold_waits[event.key] = event
+                if data.get("kind") == "MESSAGE":
+                    await self._note_webhook(event)
             case "JOB.COMPLETED" | "USER_TASK.COMPLETED" if event.key in self.auto_completed:
                 self.auto_completed.remove(event.key)
                 self._remark(event, ("✓ ", "green"), ("auto-completed", "dim"))
@@ -90,6 +99,14 @@ class Narrator:
                 self._say(None, self._last_told.depth + 2, phrases.command(self._database, *command))
         if waits[_MOST_WAITS:]:
             self._say(None, self._last_told.depth + 1, (f"… and for {len(waits) - _MOST_WAITS:,} more", "yellow"))
+
+    async def _note_webhook(self, event: views.Event) -> None:
+        if event.instance_key not in self._processes:
+            instance = await self._engine.query.instance(event.instance_key)
+            self._processes[instance.key] = await process_of(self._engine, instance.definition_key, instance.process_id)
+        node = self._processes[event.instance_key].nodes.get(event.data["element_id"])
+        if node and (webhook := webhook_of(activity_of(node))):
+            self._routes[event.key] = webhook.route
 
     async def _tell_step(self, event: views.Event) -> None:
         data = event.data
@@ -127,6 +144,9 @@ class Narrator:
         """What is awaited, and the command that would supply it."""
         data = event.data
         match event.type, data.get("kind"):
+            case "JOB.CREATED", _ if data["type"] in CONNECTORS:
+                name, title = CONNECTORS[data["type"]]
+                return line(f"the {title} connector", (f": give --connectors {name}", "dim")), ()
             case "JOB.CREATED", _:
                 job = line("a worker of type ", (data["type"], "bold"), (": give --workers or --auto-complete", "dim"))
                 return job, ("complete", str(event.key))
@@ -136,6 +156,14 @@ class Narrator:
                 return line(
                     "a timer, due ", phrases.distance(to_datetime(parse_moment(data["due_at"]).epoch_ms), event.time)
                 ), ()
+            case _, "MESSAGE" if route := self._routes.pop(event.key, None):
+                request = (
+                    "a request to ",
+                    (route, "bold"),
+                    " with key ",
+                    (phrases.value(data["correlation_key"]), "bold"),
+                )
+                return line(*request), ("serve --connectors webhook",)
             case _, "MESSAGE":
                 name, key = data["name"], data["correlation_key"]
                 return phrases.message(name, key), ("publish", name, key)

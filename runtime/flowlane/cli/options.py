@@ -14,6 +14,14 @@ WorkerNames = Annotated[
     list[str] | None,
     typer.Option("--workers", metavar="MODULE:NAME", help="A Workers or an Engine with handlers. May be repeated."),
 ]
+Connectors = Annotated[
+    list[str] | None,
+    typer.Option("--connectors", metavar="NAMES", help="Those to turn on, of http,webhook,agent,mail,message."),
+]
+ConnectorHosts = Annotated[
+    list[str] | None,
+    typer.Option("--connector-host", metavar="HOST", help="One that connectors may reach, or '*'. May be repeated."),
+]
 Assignments = Annotated[
     list[str] | None,
     typer.Option("--var", metavar="NAME=VALUE", help="A variable: JSON if it reads so, else text. May be repeated."),

@@ -12,9 +12,11 @@ import typer
 
 from flowlane import AdHocResult, Engine, IncidentError, InstanceTerminated, Rejected, views
 from flowlane.cli import inputs, options, terminal
+from flowlane.cli.connectors import load_connectors
 from flowlane.cli.narration import Narrator
 from flowlane.cli.outcome import Failure, WrongUsage, logs_shown
 from flowlane.cli.session import make_engine, until_stopped
+from flowlane.cli.triggers import triggered_instance
 from flowlane.cli.why import print_report
 
 _QUIET_SECONDS = 0.05  # a wait that is over sooner is not worth telling
@@ -25,6 +27,8 @@ _SIGNS_OF_PROGRESS = ("VARIABLE.UPDATED", "TIMER.FIRED", "MESSAGE.RECEIVED", "SI
 async def run(
     files: options.Files,
     workers: options.WorkerNames = None,
+    connectors: options.Connectors = None,
+    connector_hosts: options.ConnectorHosts = None,
     assignments: options.Assignments = None,
     variables_file: options.VariablesFile = None,
     auto_complete: Annotated[
@@ -46,14 +50,27 @@ async def run(
     variables = inputs.variables(assignments, variables_file)
     patience = None if timeout is None else inputs.duration(timeout, "--timeout")
     inputs.existing(files)
+    turned_on = load_connectors(connectors, connector_hosts)
     with terminal.results_kept_apart(), logs_shown(logging.ERROR):
-        async with make_engine(db, workers, create=True) as engine:
-            deployment = await engine.deploy(*files, timezone=timezone)
+        async with make_engine(db, workers, connectors=turned_on, create=True) as engine:
+            began, deployment = engine.now(), await engine.deploy(*files, timezone=timezone)
             process = _process_to_start(deployment, files[0], process_id)
-            started = await engine.start(process, variables, business_id=business_id)
-            if not started.created:
-                terminal.note(f"Instance {started.key} has this business id already, so this follows that one.")
-            following = _Following(engine, started.key, db, auto_complete, quiet)
+            try:
+                started = await engine.start(process, variables, business_id=business_id)
+            except Rejected as refusal:
+                if refusal.code != "INVALID_STATE":
+                    raise
+                if variables or business_id:
+                    raise WrongUsage(
+                        f"{refusal}. Its trigger brings the variables, so leave out --var, --vars and --business-id"
+                    ) from None
+                key = await triggered_instance(engine, process, db, began, patience)
+                patience = patience and max(patience - (engine.now() - began), timedelta(0))
+            else:
+                key = started.key
+                if not started.created:
+                    terminal.note(f"Instance {key} has this business id already, so this follows that one.")
+            following = _Following(engine, key, db, auto_complete, quiet)
             if not await until_stopped(following.to_the_end(patience)):
                 raise following.left_running("stopped")
             terminal.print_json(following.variables, one_line=as_json)

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from flowlane.cli import inputs, options, terminal
+from flowlane.cli.connectors import load_connectors
 from flowlane.cli.outcome import Failure, logs_shown
 from flowlane.cli.session import make_engine
 
@@ -18,6 +19,7 @@ _PACKAGES_OF_THE_EXTRA = {
     "grpc",
     "grpc_health",
     "httptools",
+    "httpx",
     "jwt",
     "prometheus_client",
     "python_multipart",
@@ -32,6 +34,8 @@ async def serve(
     grpc_port: Annotated[int, typer.Option(min=0, max=65535, help="For gRPC; 0 is any.")] = 26500,
     grpc: Annotated[bool, typer.Option(help="Whether to serve gRPC.")] = True,
     workers: options.WorkerNames = None,
+    connectors: options.Connectors = None,
+    connector_hosts: options.ConnectorHosts = None,
     retention: Annotated[
         str | None, typer.Option(metavar="DURATION", help="Keep pruning what is older, such as 30d.")
     ] = None,
@@ -93,7 +97,10 @@ async def serve(
         clock = server.SettableClock() if clock_control else None
         with terminal.results_kept_apart(), logs_shown(logging.INFO if verbose else logging.WARNING):
             kept_for = None if retention is None else inputs.duration(retention, "--retention", needs_unit=True)
-            engine = make_engine(db, workers, create=True, relay=True, clock=clock, retention=kept_for)
+            turned_on = load_connectors(connectors, connector_hosts, serves=True)
+            engine = make_engine(
+                db, workers, connectors=turned_on, create=True, relay=True, clock=clock, retention=kept_for
+            )
             await server.serve(engine, settings, clock=clock, on_ready=announce)
 
 

@@ -16,7 +16,13 @@ from flowlane.database_names import check_database_name
 
 
 def make_engine(
-    database: str, workers: Sequence[str] | None = None, *, create: bool = False, relay: bool = False, **options: Any
+    database: str,
+    workers: Sequence[str] | None = None,
+    *,
+    connectors: Sequence[Workers] = (),
+    create: bool = False,
+    relay: bool = False,
+    **options: Any,
 ) -> Engine:
     """An engine that is not open yet, with the handlers and keys of `--workers`.
 
@@ -46,7 +52,7 @@ def make_engine(
         engine = Engine(database, **options, encryption_keys=keys)
     except ValueError as error:
         raise Failure(f"FLOWLANE_ENCRYPTION_KEYS: {error}") from None
-    for source in sources:
+    for source in (*sources, *connectors):
         try:
             engine.include(source)
         except ValueError as clash:

@@ -13,6 +13,7 @@ import typer
 
 from flowlane import BpmnError, Engine, Job
 from flowlane.cli import inputs, options, phrases, terminal
+from flowlane.cli.connectors import load_connectors
 from flowlane.cli.outcome import logs_shown
 from flowlane.cli.serve import needing_the_server
 from flowlane.cli.session import make_engine, until_stopped
@@ -22,6 +23,8 @@ _MARKS = {"COMPLETED": ("✓ ", "green"), "ERROR_THROWN": ("→ ", "yellow"), "F
 
 async def work(
     workers: options.WorkerNames = None,
+    connectors: options.Connectors = None,
+    connector_hosts: options.ConnectorHosts = None,
     until_idle: Annotated[bool, typer.Option("--until-idle", help="Stop when nothing is left to do now.")] = False,
     retention: Annotated[
         str | None, typer.Option(metavar="DURATION", help="Meanwhile, prune what has been over for so long.")
@@ -40,6 +43,7 @@ async def work(
         engine = make_engine(
             db,
             workers,
+            connectors=load_connectors(connectors, connector_hosts),
             relay=True,
             middleware=[] if quiet else [partial(_reporting, as_json)],
             retention=None if retention is None else inputs.duration(retention, "--retention", needs_unit=True),
@@ -59,7 +63,9 @@ async def work(
 
 async def _keep_working(engine: Engine, until_idle: bool) -> None:
     types = ", ".join(sorted(engine.job_types))
-    terminal.note(f"Working on {types}." if types else "There are no handlers (--workers), so only timers fire.")
+    terminal.note(
+        f"Working on {types}." if types else "There are no handlers (--workers, --connectors), so only timers fire."
+    )
     if until_idle:
         return await engine.settle()
     while True:

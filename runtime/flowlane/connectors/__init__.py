@@ -1,1 +1,1 @@
-"""Workers for the job types of Camunda's connectors. None runs unless it is included."""
+"""Camunda's connectors. None runs unless it is included."""

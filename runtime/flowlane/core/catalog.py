@@ -72,13 +72,14 @@ class Throttle(Struct, frozen=True):
 class ProcessModel:
     """A process's graph, and what the engine derives from it once."""
 
-    __slots__ = ("key_expressions", "process")
+    __slots__ = ("has_inbound", "key_expressions", "process")
 
     def __init__(self, process: Process) -> None:
         self.process = process
         # By variable name: the correlation keys that read it, and the input mappings that feed such a key.
         self.key_expressions: dict[str, dict[str, Expression]] = {}
         nodes = [*process.nodes.values(), *(node.inner for node in process.nodes.values() if node.inner)]
+        self.has_inbound = any(node.inbound for node in nodes)
         keys = [
             node.event.correlation_key
             for node in nodes

@@ -11,6 +11,7 @@ from flowlane.core.lookups import Message
 from flowlane.core.state import Element, Job, ProcessInstance, Record
 
 INPUT_COLLECTION = 0  # stands for a variable key among a loop's items
+UNADOPTED = 0  # stands for the instance key of a document that goes to the first instance to refer to it
 
 
 class StoredResource(NamedTuple):
@@ -23,6 +24,18 @@ class StoredResource(NamedTuple):
 class Delivery(NamedTuple):
     instance_key: int
     element_id: str
+    subscription_key: int | None  # None for a start event
+    element_key: int | None
+
+
+class StoredDocument(NamedTuple):
+    key: int
+    id: str
+    instance_key: int | None
+    expires_at: int | None
+    size: int
+    reference: dict[str, Any]
+    content: str  # in Base64
 
 
 class Signal(NamedTuple):
@@ -85,6 +98,7 @@ class Changes:
         self.expected_keys: set[tuple[int, str]] = set()  # instance key and correlation key
         self.buffer_cursors: dict[tuple[str, str, str], int] = {}  # by name, correlation key and process id
         self.decisions: list[DecisionRecord] = []
+        self.documents: dict[str, StoredDocument] = {}  # by id
         self.requests: dict[str, RequestRecord] = {}
 
         self.unloaded_roots: set[int] = set()  # those for which rows are written without loading them
@@ -101,10 +115,11 @@ class Changes:
         self.resealed: list[Sequence[Any]] = []
         self.throttle_uses: dict[str, ThrottleUse] = {}
 
-        # Only of what can no longer change: ended instances, published messages and evaluated decisions.
+        # Only of what can no longer change: ended instances, published messages, decisions and documents.
         self.erased_instances: list[int] = []
         self.erased_messages: list[int] = []
         self.erased_decisions: list[int] = []
+        self.erased_documents: list[int] = []
         self.erased_history: list[int] = []  # by position
         self.erased_signals: list[int] = []
         self.erased_requests: list[int] = []

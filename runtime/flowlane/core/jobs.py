@@ -19,6 +19,7 @@ NO_RETRIES: dict[JobKind, ErrorType] = {
     TASK_LISTENER: "TASK_LISTENER_NO_RETRIES",
     AD_HOC_SUB_PROCESS: "AD_HOC_SUB_PROCESS_NO_RETRIES",
 }
+WHILE_TERMINATING = ("canceling", "cancel")  # the listeners that run then
 _INT32_MAX = 2**31 - 1  # what Camunda's clients can read
 
 

@@ -72,7 +72,9 @@ def _activate(ctx: Context, element: Element) -> None:
         if node.inputs:
             apply_inputs(ctx, element)
         element.stage = 1
-    if node.start_listeners and _start_listener(ctx, element, node.start_listeners, "start"):
+    if node.start_listeners and _start_listener(
+        ctx, element, node.start_listeners, "beforeAll" if node.loop else "start"
+    ):
         return
     outcome = behaviour.enter(ctx, element)
     element.stage = 0
@@ -143,7 +145,7 @@ def _terminate(ctx: Context, element: Element) -> None:
     if element.phase is not TERMINATING:
         return
     task = element.user_task
-    if task and task.state == "CANCELING":
+    if (task and task.state == "CANCELING") or (element.job and element.job.listener_event == "cancel"):
         return
     ctx.touch(element)
     if element.job:
@@ -159,6 +161,10 @@ def _terminate(ctx: Context, element: Element) -> None:
         terminate(ctx, element.called)
     if element.children or element.called:
         return
+    if element.node.cancel_listeners:
+        element.stage = element.stage or 1
+        if _start_listener(ctx, element, element.node.cancel_listeners, "cancel"):
+            return
 
     _end(ctx, element, TERMINATED, history.ELEMENT_TERMINATED)
     scope = element.parent

@@ -87,6 +87,12 @@ class RecordedRequest(Lookup, frozen=True):
     id: str
 
 
+class DocumentId(Lookup, frozen=True):
+    """Gives the key of the unexpired document with this id, if there is one."""
+
+    id: str
+
+
 class AvailableJobs(Lookup, frozen=True):
     """Gives `Due`s: the first `depth` jobs that can be handed out, and then the next that will become so."""
 

@@ -164,7 +164,7 @@ def is_held(ctx: Context, process_id: str, key: str) -> bool:
 
 def _deliver(ctx: Context, message: Message, subscription: Subscription) -> int:
     instance = subscription.element.instance
-    _record_delivery(ctx, message, instance, subscription.node.id)
+    _record_delivery(ctx, message, instance, subscription.node.id, subscription)
     fire(ctx, subscription, Payload(message.variables, Source.MESSAGE))
     return instance.key
 
@@ -174,12 +174,15 @@ def _start(ctx: Context, message: Message, definition: Definition, event_id: str
     if message.correlation_key:
         instance.start_key = message.correlation_key
         ctx.changes.start_keys[definition.id, message.correlation_key] = instance.key
-    _record_delivery(ctx, message, instance, event_id)
+    _record_delivery(ctx, message, instance, event_id, None)
     return instance.key
 
 
-def _record_delivery(ctx: Context, message: Message, instance: ProcessInstance, element_id: str) -> None:
-    ctx.changes.deliveries[message.key, instance.definition.id] = Delivery(instance.key, element_id)
+def _record_delivery(
+    ctx: Context, message: Message, instance: ProcessInstance, element_id: str, wait: Subscription | None
+) -> None:
+    keys = (wait.key, wait.element.key) if wait else (None, None)
+    ctx.changes.deliveries[message.key, instance.definition.id] = Delivery(instance.key, element_id, *keys)
     if ctx.tracer:
         ctx.tracer.note_receipt(instance, message, element_id)
     ctx.history[instance].append(

@@ -161,6 +161,9 @@ class Element(Scope, eq=False):
     stored: bool = False
     gone: bool = False
 
+    def built_in(self, name: str, default: Any) -> Any:
+        return {"processInstance": {"key": self.instance.key}} if name == "camunda" else default
+
     def __repr__(self) -> str:
         return f"<{self.node.id} {self.key} {self.phase}>"
 

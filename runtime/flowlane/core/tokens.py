@@ -62,7 +62,7 @@ def terminate(ctx: Context, element: Element, via: Node | None = None, payload: 
         return
     element.via, element.payload = via, payload
     if element.phase is not TERMINATING:
-        element.phase = TERMINATING
+        element.phase, element.stage = TERMINATING, 0
         ctx.schedule(TERMINATE, element)
 
 

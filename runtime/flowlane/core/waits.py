@@ -91,7 +91,8 @@ def _plan(ctx: Context, owner: Element, node: Node) -> Wait | None:
     event = node.event
     if isinstance(event, MessageEvent) and event.name and event.correlation_key:
         name = evaluate_text(ctx, event.name, owner, "The message name")
-        scope = owner.parent if node.type is ElementType.BOUNDARY_EVENT and owner.parent else owner
+        is_outside = node.type is ElementType.BOUNDARY_EVENT and not event.key_sees_inputs
+        scope = owner.parent if is_outside and owner.parent else owner
         key = evaluate_correlation_key(ctx, event.correlation_key, owner, scope)
         return Subscription(ctx.next_key(), owner, node, MESSAGE, ctx.now, name, key)
     if isinstance(event, TimerEvent):

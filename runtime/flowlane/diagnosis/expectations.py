@@ -13,7 +13,8 @@ from flowlane.diagnosis.forecast import Route
 from flowlane.diagnosis.subjects import Subject
 from flowlane_bpmn.lint.paths import Place, reach, successors
 from flowlane_bpmn.model import ElementType, MessageEvent, Node
-from flowlane_bpmn.walk import outwards
+from flowlane_bpmn.walk import activity_of, outwards
+from flowlane_bpmn.webhooks import Webhook, webhook_of
 from flowlane_mappings.feel import Variables
 from flowlane_mappings.mappings import Overlay
 
@@ -42,6 +43,14 @@ class Expectation:
     @property
     def process_id(self) -> str:
         return self.callee_id or self.subject.definition.id
+
+    @property
+    def webhook(self) -> Webhook | None:
+        """If it has one, the message's name is only a UUID that a modeler has made up."""
+        processes = [each for each in self.subject.callees.values() if each.id == self.callee_id]
+        node = (processes[0] if processes else self.subject.process).nodes.get(self.element_id)
+        webhook = node and webhook_of(activity_of(node))
+        return webhook or None
 
     def is_own(self, receiver: int) -> bool:
         """Whether that is this instance or, for the wait of a process yet to be called, one that it called before."""

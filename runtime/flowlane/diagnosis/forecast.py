@@ -49,7 +49,9 @@ class Route(NamedTuple):
 
 
 def owner_of(event: Node) -> Node:
-    """The start event of an event sub-process is subscribed to by the scope around that."""
+    """Whose variables its key reads. The start event of an event sub-process reads those of the scope around that."""
+    if event.attached_to and isinstance(event.event, MessageEvent) and event.event.key_sees_inputs:
+        return event.attached_to
     around = event.parent and event.parent.parent
     return around if event.type is ElementType.START_EVENT and around else event
 

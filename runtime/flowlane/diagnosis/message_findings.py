@@ -9,6 +9,7 @@ from flowlane.diagnosis.expectations import Expectation, Stage
 from flowlane.diagnosis.search import Delivery, Message
 from flowlane.views.report import Code, Finding
 from flowlane.wording import command, iso, listed, moment, plain, quoted, side_by_side, span
+from flowlane_bpmn.connectors import WEBHOOK, advice_for
 
 _VERBS = {Stage.OPEN: "waits for", Stage.AHEAD: "will wait for", Stage.BEHIND: "waited for", Stage.NEWER: "would take"}
 
@@ -24,7 +25,13 @@ def waiting(wait: Expectation, received: Sequence[Delivery], now: int, present_k
             f"{moment(last.time, now)}; a process receives each message once"
         )
     message = f"It waits for the message {_channel(wait.name, wait.key)}."
-    return _finding("WAITING_FOR_MESSAGE", wait, None, message, details, "Publish it.", _publish(wait, None))
+    fix = "Publish it."
+    if webhook := wait.webhook:
+        message = f"It waits for a request to {plain(webhook.route)} that gives the key {quoted(wait.key)}."
+        fix = f"Have it sent to a server of this database. {advice_for(WEBHOOK)}"
+        if webhook.fault:
+            fix = f"Mend the model, and migrate the instance. Its webhook is not active: it {plain(webhook.fault)}."
+    return _finding("WAITING_FOR_MESSAGE", wait, None, message, details, fix, _publish(wait, None))
 
 
 def not_waiting_yet(wait: Expectation, message: Message, now: int) -> Finding:
@@ -209,6 +216,11 @@ def _finding(
     **evidence: Any,
 ) -> Finding:
     evidence |= {"name": wait.name, "correlation_key": wait.key, "expression": wait.expression}
+    if webhook := wait.webhook:
+        evidence["webhook"] = webhook.route
+        text = text.replace(f"message {quoted(wait.name)}", f"request to {plain(webhook.route)}")
+        if expression := webhook.expression("correlationKeyExpression"):
+            details = [*details, f"a request's key is from `={plain(expression)}`"]
     if wait.stage in (Stage.OPEN, Stage.BEHIND):
         evidence["since"] = iso(wait.opened_at)
     if message is not None:
@@ -228,12 +240,14 @@ def _finding(
 def _again(wait: Expectation, message: Message, fix: str) -> tuple[str, tuple[str, ...]]:
     if wait.stage is Stage.BEHIND:
         return f"{fix} This instance has stopped waiting.", ()
+    if wait.webhook:
+        return f"{fix} To give this instance its message, send the request again.", ()
     rest = "" if message.variables is not None else " (add the message's variables with --var)"
     return f"{fix} To give this instance its message{rest}:", _publish(wait, message)
 
 
 def _publish(wait: Expectation, message: Message | None) -> tuple[str, ...]:
-    return command("publish", [wait.name, wait.key], _payload(message) if message else ())
+    return () if wait.webhook else command("publish", [wait.name, wait.key], _payload(message) if message else ())
 
 
 def _payload(message: Message) -> list[str]:

@@ -16,6 +16,7 @@ from flowlane.diagnosis.variables import describe_variables, set_commands
 from flowlane.views.counts import Throttle
 from flowlane.views.report import Code, Finding
 from flowlane.wording import command, iso, listed, moment, plain, quoted, span, times
+from flowlane_bpmn.connectors import advice_for
 from flowlane_bpmn.lint.paths import Place, reach, successors
 from flowlane_bpmn.model import ConditionalEvent, ElementType, Node
 
@@ -139,6 +140,8 @@ class Waits:
     def _missing_worker(self, job_type: str) -> str:
         if job_type in self._job_types:
             return "This engine has a handler for it, which takes it as soon as it has a free slot."
+        if advice := advice_for(job_type):
+            return advice
         fix = f"Run a worker for the type, as with `@engine.worker({quoted(job_type)})`."
         if close := [quoted(each) for each in self._job_types if name_differences(each, job_type)]:
             fix += f" This engine has a handler for {listed(close)}, which is spelt differently."

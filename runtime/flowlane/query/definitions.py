@@ -45,6 +45,23 @@ class DefinitionQueries(SearchQueries):
             raise Rejected("NOT_FOUND", f"no definition has the key {definition_key}")
         return b64decode(rows[0][0])
 
+    async def ad_hoc_elements(self, definition_key: int, element_id: str) -> list[dict[str, Any]]:
+        """What an ad-hoc sub-process offers, as in `adHocSubProcessElements`, with any `fromAi` in outputs too."""
+        from flowlane_bpmn import read_processes
+        from flowlane_bpmn.reader.ad_hoc import describe_elements
+        from flowlane_bpmn.walk import activity_of
+
+        definition, source = await self.definition(definition_key), await self.source(definition_key)
+        processes = await in_thread(lambda: read_processes(definition.resource_name, source, validate=False))
+        [nodes] = [each.nodes for each in processes if each.id == definition.process_id]
+        node = nodes.get(arguments.text(element_id, "the element id"))
+        if node is None or activity_of(node).ad_hoc is None:
+            raise Rejected("NOT_FOUND", f"{definition.process_id!r} has no ad-hoc sub-process {element_id!r:.200}")
+        try:
+            return describe_elements(activity_of(node))
+        except ValueError as error:
+            raise Rejected("INVALID_STATE", str(error)) from None
+
     async def form(self, key: int) -> Form:
         from flowlane_mappings.documents import read_text  # it brings the XML parser with it
 

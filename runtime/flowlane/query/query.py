@@ -11,6 +11,7 @@ from flowlane.errors import Rejected
 from flowlane.limits import feel_limits
 from flowlane.query.base import fields_of, instance_filter, instance_key_filter, key_filter, no_instance, text_filter
 from flowlane.query.definitions import DefinitionQueries
+from flowlane.query.documents import DocumentQueries
 from flowlane.query.events import events_of
 from flowlane.query.overview import OverviewQueries
 from flowlane.query.provenance import ProvenanceQueries
@@ -30,7 +31,7 @@ _ALL = 2**53
 _FIRST_HISTORY_ROWS = 4
 
 
-class Query(ProvenanceQueries, DefinitionQueries, OverviewQueries, StatsQueries):
+class Query(ProvenanceQueries, DefinitionQueries, DocumentQueries, OverviewQueries, StatsQueries):
     """Lists are in order of creation, and whole unless `limit` and `after` (the last key seen) page them."""
 
     async def instance(self, key: int | views.Started) -> views.Instance:

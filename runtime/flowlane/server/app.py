@@ -13,6 +13,7 @@ from flowlane.server.clock import SettableClock
 from flowlane.server.console import console_routes
 from flowlane.server.conventions import Refusal
 from flowlane.server.guards import Authentication, Guard
+from flowlane.server.inbound import Inbound
 from flowlane.server.probes import metrics_route, open_routes
 from flowlane.server.problems import Problem
 from flowlane.server.rest import RestApi
@@ -23,7 +24,7 @@ _ERRORS = (HTTPException, Refusal, FlowlaneError, Exception)
 
 
 def create_app(engine: Engine, settings: Settings | None = None, *, clock: SettableClock | None = None) -> Starlette:
-    """REST under /v2, the console, health and metrics, to be run as it is or mounted under any path.
+    """REST under /v2, webhooks, the console, health and metrics, to be run as it is or mounted under any path.
 
     Open the engine on the loop that serves the app, as a lifespan does. Given the engine's `clock`, clients may set it.
     """
@@ -35,11 +36,12 @@ def build_app(services: Services) -> Starlette:
     guarded: list[BaseRoute] = [metrics_route(services), *console_routes(services.engine, settings)]
     authentication = Middleware(Authentication, services.authenticator)
     rest = Route("/v2/{path:path}", Authentication(RestApi(services), services.authenticator))
+    inbound = Route("/inbound/{context:path}", Inbound(services))
     middleware = [Middleware(Guard, settings)]
     if origins := [origin.lower() for origin in settings.allowed_origins]:
         middleware.append(Middleware(CORSMiddleware, origins, allow_methods=["*"], allow_headers=["*"]))
     return Starlette(
-        routes=[*open_routes(services), rest, Mount("", routes=guarded, middleware=[authentication])],
+        routes=[*open_routes(services), rest, inbound, Mount("", routes=guarded, middleware=[authentication])],
         middleware=middleware,
         exception_handlers=dict.fromkeys(_ERRORS, _problem),
     )

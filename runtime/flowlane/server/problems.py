@@ -25,6 +25,10 @@ _CODES = {status: code for code, status in _STATUSES.items()}
 CHALLENGE = {"www-authenticate": 'Basic realm="flowlane", charset="UTF-8"'}
 
 
+def status_of(code: Code) -> int:
+    return _STATUSES[code]
+
+
 class Problem(Response):
     media_type = "application/problem+json"
 

@@ -55,6 +55,10 @@ def live_lease(job: str, type: str, now: str) -> str:
     return f"{job}.type_digest = {type} AND {job}.leased = 1 AND {job}.available_at{UNINDEXED} > {now}"
 
 
+def live_document(digest: str, id: str, now: str) -> str:
+    return f"d.digest = {digest} AND d.id = {id} AND (d.expires_at IS NULL OR d.expires_at{UNINDEXED} > {now})"
+
+
 _IS_MESSAGE = " AND s.kind = 'MESSAGE'"
 _STATEMENTS: dict[type, _Statement] = {
     lookups.OwnerOf: _Statement(
@@ -129,6 +133,12 @@ _STATEMENTS: dict[type, _Statement] = {
         lambda lookup, now: (type_digest(lookup.type), now),
         columns("r.n j.key j.available_at"),
         "FROM {rows} " + probe("jobs", "j", live_lease("j", "r.type_digest", "r.now")),
+    ),
+    lookups.DocumentId: _Statement(
+        shape("n, digest, id:text, now"),
+        lambda lookup, now: (digest(lookup.id), lookup.id, now),
+        columns("r.n d.key"),
+        "FROM {rows} " + probe("documents", "d", live_document("r.digest", "r.id", "r.now")),
     ),
     lookups.RecordedRequest: _Statement(
         shape("n, id:text"),

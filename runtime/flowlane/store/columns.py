@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from flowlane.store.sql import ColumnType, Row, Shape
 
 Sort = Literal["number", "time", "text", "json"]
-Erasable = Literal["instance", "message", "decision", "history"]
+Erasable = Literal["instance", "message", "decision", "document", "history"]
 _STORED_AS: dict[Sort, ColumnType] = {"number": "int", "time": "int", "text": "text", "json": "json"}
 
 

@@ -15,31 +15,36 @@ def _bytes(table: str, column: str, owner: str) -> str:
     return f"COALESCE((SELECT sum({byte_length(column)}) FROM {table} WHERE {owner} = r.key), 0)"
 
 
+_DOCUMENT_BYTES = "COALESCE((SELECT CAST(sum(size) AS BIGINT) FROM documents WHERE {} = r.key), 0)"
+_IN_PARTS = (("history", "position", byte_length("h.events")), ("documents", "key", "h.size"))
 _SIZES = {
     "erased_instances": " + ".join(
         [
             _bytes("history", "events", "instance_key"),
             _bytes("variable_instances", "value", "scope_key"),
             _bytes("decision_evaluations", "evaluation", "instance_key"),
+            _DOCUMENT_BYTES.format("instance_key"),
         ]
     ),
     "erased_messages": _bytes("messages", "variables", "key"),
     "erased_decisions": _bytes("decision_evaluations", "evaluation", "key"),
+    "erased_documents": _DOCUMENT_BYTES.format("key"),
 }
 
 
 async def in_commits(store: Store, kind: str, keys: Sequence[int]) -> AsyncIterator[tuple[str, list[int]]]:
-    """Splits what is to be erased, and keeps its order. An instance that is too large loses its history first."""
+    """Splits what is to be erased, and keeps its order. An instance that is too large goes in parts."""
     for start in range(0, len(keys), KEYS_PER_COMMIT):
         some = keys[start : start + KEYS_PER_COMMIT]
         [rows] = await store.read([by_keys(("r.key", _SIZES[kind]), "FROM {rows}", some)])
         sizes = {row[0]: row[1] for row in rows}
         for part in split_by_size([(key, sizes[key]) for key in some]):
             if kind == "erased_instances" and sizes[part[0]] > BYTES_PER_COMMIT:
-                rest = "FROM {rows} " + probe("history", "h", "h.instance_key = r.key")
-                [history] = await store.read([by_keys(("h.position", byte_length("h.events")), rest, part)])
-                for positions in split_by_size(history):
-                    yield "erased_history", positions
+                for table, key, size in _IN_PARTS:
+                    rest = "FROM {rows} " + probe(table, "h", "h.instance_key = r.key")
+                    [sized] = await store.read([by_keys((f"h.{key}", size), rest, part)])
+                    for keys_of_part in split_by_size(sized):
+                        yield f"erased_{table}", keys_of_part
             yield kind, part
 
 
@@ -67,6 +72,12 @@ def expired_messages(store: Store, cutoff: int) -> AsyncIterator[list[int]]:
 def lone_decisions(store: Store, cutoff: int) -> AsyncIterator[list[int]]:
     """Finds the decision evaluations that were made outside any instance."""
     return _batches(store, "decision_evaluations", "instance_key IS NULL AND evaluated_at <= ?", cutoff)
+
+
+async def expired_documents(store: Store, now: int) -> list[int]:
+    rest = f"FROM documents WHERE expires_at <= ? ORDER BY expires_at LIMIT {KEYS_PER_COMMIT}"
+    [rows] = await store.read([Select(("key",), rest, (now,))])
+    return [key for (key,) in rows]
 
 
 async def old_requests(store: Store, cutoff: int) -> dict[int, str]:

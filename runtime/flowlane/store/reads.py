@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
+from flowlane.store.answers import live_document
 from flowlane.store.search.kinds import ELEMENTS, upwards
-from flowlane.store.sql import Row, Select, among, by_keys, columns, exists, probe, shape
+from flowlane.store.sql import Row, Select, among, by_keys, columns, digest, exists, probe, shape
 
 _EVENTS = columns("position instance_key time events")
 _ACTIVE = "FROM element_instances WHERE instance_key = ? AND ended_at IS NULL AND phase <> 'QUEUED'"
@@ -26,6 +27,11 @@ def instances(keys: Iterable[int]) -> Select:
 def source(definition_key: int) -> Select:
     rest = "FROM definitions t JOIN resources f ON f.key = t.resource_key WHERE t.key = ?"
     return Select(("f.content",), rest, (definition_key,))
+
+
+def document(id: str, now: int, with_content: bool) -> Select:
+    names = ("d.reference", "d.content")[: 1 + with_content]
+    return Select(names, f"FROM documents d WHERE {live_document('?', '?', '?')}", (digest(id), id, now))
 
 
 def readable_scope(key: int) -> Select:

@@ -16,6 +16,8 @@ from flowlane.core.state import (
     ProcessInstance,
     Root,
 )
+from flowlane.documents import TYPE as _DOCUMENT_TYPE
+from flowlane.documents import ids_in
 from flowlane.store import tables, writes
 from flowlane.store.columns import Table
 from flowlane.store.interface import Commit
@@ -56,12 +58,15 @@ def build_commit(ctx: Context) -> Commit:
     _save_messages(ctx, batches)
     _save_decisions(ctx, batches)
     _save_signals(ctx, batches)
+    for document in changes.documents.values():
+        batches[PUT[tables.DOCUMENTS]].append(tables.DOCUMENTS.row(document))
     for request in changes.requests.values():
         batches[PUT[tables.REQUESTS]].append(tables.REQUESTS.row(request))
     for keys, erasures in (
         (changes.erased_instances, writes.ERASE["instance"]),
         (changes.erased_messages, writes.ERASE["message"]),
         (changes.erased_decisions, writes.ERASE["decision"]),
+        (changes.erased_documents, writes.ERASE["document"]),
         (changes.erased_history, writes.ERASE["history"]),
         (changes.erased_requests, [DROP[tables.REQUESTS]]),
     ):
@@ -164,6 +169,14 @@ def _save_element(element: Element, batches: Batches) -> None:
             batches[DROP[tables.LOOP_ITEMS]].append((key,))
     else:
         batches[PUT[tables.ELEMENTS]].append(tables.ELEMENTS.row(element))
+        if element.payload or element.held_events:  # which an incident or a suspension may keep from the variables
+            payloads = [element.payload, *(payload for _, payload in element.held_events or ())]
+            _adopt_documents(_encode(payloads), element.instance, batches)
+
+
+def _adopt_documents(json: bytes, instance: ProcessInstance, batches: Batches) -> None:
+    for id in ids_in(json):
+        batches[writes.ADOPT_DOCUMENTS].append((digest(id), instance.key))
 
 
 def _save_variables(ctx: Context, batches: Batches) -> None:
@@ -174,7 +187,8 @@ def _save_variables(ctx: Context, batches: Batches) -> None:
             encoded = _encode(variable.base if isinstance(variable, FilledList) else variable.value)
             if not scope.gone:
                 count_value(root, key, encoded)
-            text = encoded.decode()
+            if _DOCUMENT_TYPE in (text := encoded.decode()):
+                _adopt_documents(encoded, instance, batches)
             batches[PUT[tables.VARIABLES]].append(
                 tables.VARIABLES.row_of(
                     key=key, scope_key=scope.key, instance_key=instance.key, root_key=root.key, name=name, value=text

@@ -59,6 +59,12 @@ def _likeness(subscription: Subscription) -> str | None:
     )
 
 
+def _inbound_version(subscription: Subscription) -> int | None:
+    instance = subscription.element.instance
+    is_wanted = instance.model.has_inbound and subscription.kind is SubscriptionKind.MESSAGE
+    return instance.definition.key if is_wanted else None
+
+
 def _id_digest(message: Message) -> int | None:
     if message.message_id is None or message.expires_at <= message.published_at:
         return None
@@ -226,6 +232,7 @@ SUBSCRIPTIONS = Table(
     Column("name", "text", search="message_name"),
     Column("correlation_key", "text"),
     _internal("likeness", "text", _likeness),
+    _internal("inbound_version", "number", _inbound_version, changes=True),
     dropped_by="key",
     is_owned=True,
 )
@@ -293,6 +300,8 @@ DELIVERIES = Table(
     Column("instance_key"),
     Column("element_id", "text"),
     Column("delivered_at", "time"),
+    Column("subscription_key"),
+    _ELEMENT_KEY,
     key="message_key, process_id",
 )
 BUFFER_CURSORS = Table(
@@ -336,6 +345,17 @@ DECISION_EVALUATIONS = Table(
     Column("failure", "text", holds_values=True),
     Column("evaluation", "json", holds_values=True, search="report"),
 )
+DOCUMENTS = Table(
+    "documents",
+    Column("key", erased_with="document"),
+    Column("digest", of=lambda document: digest(document.id)),
+    Column("id", "text"),
+    Column("instance_key", erased_with="instance"),
+    Column("expires_at", "time"),
+    Column("size"),
+    Column("reference", "json", holds_values=True),
+    Column("content", "text", holds_values=True),
+)
 HISTORY = Table(
     "history",
     Column("position", erased_with="history"),  # in a batch it counts from the commit's first event
@@ -358,7 +378,8 @@ OF_RECORDS: dict[type, Table] = {
 ALL = (
     *(RESOURCES, DEFINITIONS, START_TIMERS, INSTANCES, AGENDAS, ELEMENTS, VARIABLES, LOOP_ITEMS, JOBS, TIMERS),
     *(SUBSCRIPTIONS, INCIDENTS, USER_TASKS, MESSAGES, DELIVERIES, START_KEYS, EXPECTED_KEYS, DECISION_EVALUATIONS),
-    *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, REQUESTS, THROTTLES, ACTIVATIONS, ENCRYPTION_KEYS, HISTORY),
+    *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, REQUESTS, THROTTLES, ACTIVATIONS, ENCRYPTION_KEYS, DOCUMENTS),
+    HISTORY,
 )
 SEALED = [(table, column.name) for table in ALL for column in table.columns if column.holds_values]
 

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from flowlane.core.changes import UNADOPTED
 from flowlane.store import tables
 from flowlane.store.columns import Erasable, Table
 from flowlane.store.sql import KEYS, UNINDEXED, Shape, Write, among, either, for_dialect, shape
@@ -47,6 +48,13 @@ END_ELEMENTS = _write(
     shape("key, phase:text, started_at, ended_at"),
     "UPDATE element_instances SET phase = r.phase, started_at = r.started_at, ended_at = r.ended_at, details = NULL "
     f"FROM {{rows}} WHERE element_instances.key = {either('r.key', 'ANY (ARRAY[r.key])')}",
+)
+ADOPT_DOCUMENTS = _write(
+    "adopt_documents",
+    shape("digest, instance_key"),
+    "UPDATE documents SET instance_key = r.instance_key, expires_at = NULL FROM {rows} "
+    f"WHERE documents.digest = {either('r.digest', 'ANY (ARRAY[r.digest])')} "
+    f"AND documents.instance_key + 0 = {UNADOPTED}",
 )
 _OF_INSTANCES = among("instance_key", "SELECT key FROM {rows}")
 _LIVE_ELEMENTS = f"element_instances WHERE {_OF_INSTANCES} AND ended_at{UNINDEXED} IS NULL"
@@ -104,6 +112,7 @@ ALL = [
     END_ELEMENTS,
     ABANDON,
     RESEAL,
+    ADOPT_DOCUMENTS,
     *PUT.values(),
     *(each for kind in ERASE.values() for each in kind),
 ]

@@ -21,6 +21,7 @@ KindName = Literal[
     "subscriptions",
     "waits",
     "evaluations",
+    "deliveries",
 ]
 
 

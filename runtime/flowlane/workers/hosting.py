@@ -67,6 +67,7 @@ class Handlers:
         self.middleware += [each for each in other.middleware if each not in self.middleware]
         self.thread_middleware += [each for each in other.thread_middleware if each not in self.thread_middleware]
         self.telemetry = other.telemetry or self.telemetry
+        self.workers._inbound |= other.workers._inbound
         self.included = self.included | other.included | {other}
         for worker in other.workers._all():
             if outbox := other.outbox_for(worker):
@@ -105,6 +106,7 @@ class HandlerHost(WorkerDecorator):
         if isinstance(workers, HandlerHost):
             self._handlers.include(workers._handlers)
         elif isinstance(workers, Workers):
+            self._handlers.workers._inbound |= workers._inbound
             for worker in workers._all():
                 self._handlers.add(worker)
         else:
@@ -124,6 +126,10 @@ class HandlerHost(WorkerDecorator):
     def job_types(self) -> frozenset[str]:
         """Those that have a handler."""
         return self._handlers.workers.job_types
+
+    @property
+    def _inbound(self) -> Mapping[str, Any]:
+        return self._handlers.workers._inbound
 
     def _add(self, worker: Worker) -> None:
         self._check_outbox(worker)

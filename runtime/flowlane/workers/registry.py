@@ -91,6 +91,7 @@ class Workers(WorkerDecorator):
 
     def __init__(self) -> None:
         self._by_type: dict[str, Worker] = {}
+        self._inbound: dict[str, Any] = {}  # the inbound connectors that are on, by type, for a server to run
 
     @property
     def job_types(self) -> frozenset[str]:

@@ -3,7 +3,8 @@
 import asyncio
 import contextvars
 import inspect
-from collections.abc import Awaitable, Callable
+from collections import ChainMap
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -17,7 +18,7 @@ from flowlane.limits import Limits
 from flowlane.scheduler.dispatcher import Dispatcher, Lease, incident_report
 from flowlane.scheduler.watches import Outcome, Watch
 from flowlane.views.job import Job
-from flowlane.workers.hosting import HandlerHost, Handlers, without_outbox
+from flowlane.workers.hosting import HandlerHost, without_outbox
 from flowlane.workers.parameters import BadArgument
 from flowlane.workers.registry import DEFAULT_CONCURRENCY, Middleware, ThreadMiddleware, Worker
 from flowlane.workers.reports import describe, report_of_error, ungrouped
@@ -108,7 +109,7 @@ class Runner:
 
     def add(self, worker: Worker) -> None:
         handlers = self.host._handlers
-        call = _calling(worker, handlers)
+        call = _calling(worker, self.host)
         if worker.timeout_seconds is not None:
             call = partial(_handler_in_time, worker.timeout_seconds, call)
         if handlers.middleware:
@@ -177,8 +178,12 @@ class Runner:
             self.dispatcher.report(run.lease, report)
 
 
-def _calling(worker: Worker, handlers: Handlers) -> JobFunction:
-    handler, fill, provided = worker.handler, worker.parameters.fill, handlers.provided
+def _calling(worker: Worker, host: HandlerHost) -> JobFunction:
+    handlers, handler, fill = host._handlers, worker.handler, worker.parameters.fill
+    provided: Mapping[Any, Any] = handlers.provided
+    itself = {each: host for each in type(host).__mro__ if issubclass(each, HandlerHost)}
+    if (classes := worker.parameters.classes()) is None or not itself.keys().isdisjoint(classes):
+        provided = ChainMap(handlers.provided, itself)
 
     def call(job: Job) -> Any:
         positional, named = fill(job, provided)

@@ -93,7 +93,6 @@ async def test_a_response_is_bounded_even_when_it_is_compressed(call, server, re
         ({"authentication.type": "bearer"}, {}, "`authentication.token` is missing"),
         ({"authentication.type": "magic"}, {}, "`authentication.type` must be"),
         ({"headers": {"X-A": "{{secrets.NOPE}}"}}, {}, "no secret 'NOPE'"),
-        ({"storeResponse": True}, {}, "no document store"),
         ({}, {"resultExpression": "={a: "}, "not valid FEEL"),
         ({}, {"retryBackoff": "5 seconds"}, "ISO 8601"),
     ],

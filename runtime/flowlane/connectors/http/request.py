@@ -13,14 +13,14 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 import httpx
-import msgspec
 
-from flowlane.connectors.http.failures import CallRefused
-from flowlane.connectors.http.secrets import Secrets
+from flowlane.connectors.common.documents import Document, is_reference
+from flowlane.connectors.common.failures import CallRefused
+from flowlane.connectors.common.inputs import Inputs, as_text
+from flowlane.connectors.common.secrets import Secrets
 
 OAUTH = ("oauth-client-credentials-flow", "oauth-refresh-token")
-_FUNCTION, _DOCUMENT = "camunda.function.type", "camunda.document.type"
-_NO_DOCUMENTS = "flowlane has no document store."
+_FUNCTION = "camunda.function.type"
 _FORM = "application/x-www-form-urlencoded"
 _WITH_BODY = ("POST", "PUT", "PATCH")
 _METHODS = ("GET", "DELETE", "HEAD", "OPTIONS", *_WITH_BODY)
@@ -42,11 +42,11 @@ class Request:
     timeouts: dict[str, float | None]
     key_parameter: str | None = None  # the one in the query that holds an API key
     follows_redirects: bool = True
-    body_format: str | None = None  # of the response: TEXT or JSON; by default it is told from the response
+    body_format: str | None = None  # of the response: TEXT, JSON or DOCUMENT; by default it is told from the response
     text_encoding: str | None = None  # of a response in the format TEXT
 
 
-def build_request(inputs: Mapping[str, Any], secrets: Secrets) -> Request:
+def build_request(inputs: Inputs, secrets: Secrets) -> Request:
     if inputs.get("authenticationConfiguration"):
         raise CallRefused(
             "The input `authenticationConfiguration` names a credential of a Camunda cluster. Leave it empty, and "
@@ -56,15 +56,15 @@ def build_request(inputs: Mapping[str, Any], secrets: Secrets) -> Request:
     if method not in _METHODS:
         raise CallRefused(f"The input `method` must be one of {', '.join(_METHODS)}.")
     timeouts = {kind: _timeout(inputs, *setting) for kind, setting in _TIMEOUTS.items()}
-    request = _request_to(method, inputs.get("url"), "url", timeouts, secrets)
-    _add_query(request, context(inputs, "queryParameters"))
-    for name, value in context(inputs, "headers").items():
+    request = request_to(method, inputs.get("url"), "url", timeouts, secrets)
+    _add_query(request, inputs.within("queryParameters").entries)
+    for name, value in inputs.within("headers").entries.items():
         if value is not None:
             set_header(request, name, ", ".join(map(_text, value)) if isinstance(value, list) else _text(value))
-    _authenticate(request, context(inputs, "authentication"), secrets)
+    _authenticate(request, inputs.within("authentication"), secrets)
     if method in _WITH_BODY and (body := inputs.get("body")) is not None:
-        _set_body(request, _without_nulls(body) if is_on(inputs, "ignoreNullValues") else body)
-    request.follows_redirects = is_on(inputs, "followRedirects", default=True)
+        _set_body(request, _without_nulls(body) if inputs.is_on("ignoreNullValues") else body)
+    request.follows_redirects = inputs.is_on("followRedirects", default=True)
     _set_response_format(request, inputs)
     return request
 
@@ -79,8 +79,8 @@ def run_functions(value: Any, secrets: Secrets) -> Any:
         return [run_functions(item, secrets) for item in value]
     if not isinstance(value, dict):
         return value
-    if _DOCUMENT in value:
-        raise CallRefused(f"An input refers to a document, but {_NO_DOCUMENTS} Pass its content instead.")
+    if is_reference(value):
+        raise CallRefused("An input other than `body` refers to a document. Only the body can carry one.")
     if _FUNCTION not in value:
         return {name: run_functions(entry, secrets) for name, entry in value.items()}
     match value[_FUNCTION], run_functions(value.get("params"), secrets) if value[_FUNCTION] == "base64" else None:
@@ -89,23 +89,25 @@ def run_functions(value: Any, secrets: Secrets) -> Any:
             if secrets.hide(text) != text:
                 secrets.add(encoded)
             return encoded
+        case "base64", [Document() as document]:
+            return _text(document)
     raise CallRefused(
-        f"An input calls the function {value[_FUNCTION]!r:.60}. flowlane runs only `base64`, with one text as its "
-        "`params`. Work the value out in a handler before this task."
+        f"An input calls the function {value[_FUNCTION]!r:.60}. flowlane runs only `base64`, with one text or "
+        "document as its `params`. Work the value out in a handler before this task."
     )
 
 
-def build_token_request(authentication: Mapping[str, Any], main: Request, secrets: Secrets) -> Request:
+def build_token_request(authentication: Inputs, timeouts: dict[str, float | None], secrets: Secrets) -> Request:
     endpoint = authentication.get("oauthTokenEndpoint")
-    request = _request_to("POST", endpoint, "authentication.oauthTokenEndpoint", main.timeouts, secrets)
-    client, scope = _required(authentication, "clientId"), authentication.get("scopes") or None
-    if authentication["type"] == "oauth-refresh-token":
-        token, password = _required(authentication, "refreshToken"), _text(authentication.get("clientSecret") or "")
+    request = request_to("POST", endpoint, "authentication.oauthTokenEndpoint", timeouts, secrets)
+    client, scope = authentication.required("clientId"), authentication.get("scopes") or None
+    if authentication.get("type") == "oauth-refresh-token":
+        token, password = authentication.required("refreshToken"), _text(authentication.get("clientSecret") or "")
         form = {"grant_type": "refresh_token", "refresh_token": token, "scope": scope}
     else:
-        password = _required(authentication, "clientSecret")
+        password = authentication.required("clientSecret")
         form = {"grant_type": "client_credentials", "audience": authentication.get("audience") or None, "scope": scope}
-    place = _choice(authentication, "authentication.clientAuthentication", "credentialsBody", "basicAuthHeader")
+    place = authentication.choice("clientAuthentication", "credentialsBody", "basicAuthHeader")
     if place == "basicAuthHeader":
         _set_basic(request, client, password, secrets)
     else:
@@ -113,18 +115,6 @@ def build_token_request(authentication: Mapping[str, Any], main: Request, secret
     request.headers["content-type"] = _FORM
     _set_body(request, form)
     return request
-
-
-def context(inputs: Mapping[str, Any], name: str) -> dict[str, Any]:
-    value = inputs.get(name) or {}
-    if not isinstance(value, dict):
-        raise CallRefused(f'The input `{name}` must be a context, such as ={{name: "value"}}.')
-    return value
-
-
-def is_on(inputs: Mapping[str, Any], name: str, *, default: bool = False) -> bool:
-    choice = _choice(inputs, name, "true", "false")
-    return default if choice is None else choice == "true"
 
 
 def set_header(request: Request, name: str, value: str) -> None:
@@ -140,7 +130,7 @@ def is_web_address(url: httpx.URL) -> bool:
     return url.scheme in ("http", "https") and bool(url.host) and 0 <= (url.port or 0) < 2**16
 
 
-def _request_to(method: str, address: Any, name: str, timeouts: dict[str, float | None], secrets: Secrets) -> Request:
+def request_to(method: str, address: Any, name: str, timeouts: dict[str, float | None], secrets: Secrets) -> Request:
     try:
         url = httpx.URL(address) if isinstance(address, str) else None
     except (httpx.InvalidURL, ValueError):
@@ -153,16 +143,16 @@ def _request_to(method: str, address: Any, name: str, timeouts: dict[str, float 
     return request
 
 
-def _authenticate(request: Request, authentication: Mapping[str, Any], secrets: Secrets) -> None:
+def _authenticate(request: Request, authentication: Inputs, secrets: Secrets) -> None:
     kind = authentication.get("type") or "noAuth"
     if kind == "basic":
         password = authentication.get("password")
-        _set_basic(request, _required(authentication, "username"), "" if password is None else _text(password), secrets)
+        _set_basic(request, authentication.required("username"), "" if password is None else _text(password), secrets)
     elif kind == "bearer":
-        set_header(request, "Authorization", f"Bearer {_required(authentication, 'token')}")
+        set_header(request, "Authorization", f"Bearer {authentication.required('token')}")
     elif kind == "apiKey":
-        name, value = _required(authentication, "name"), _required(authentication, "value")
-        if _choice(authentication, "authentication.apiKeyLocation", "headers", "header", "query") == "query":
+        name, value = authentication.required("name"), authentication.required("value")
+        if authentication.choice("apiKeyLocation", "headers", "header", "query") == "query":
             _add_query(request, {name: value})
             request.key_parameter = name
         else:
@@ -173,27 +163,14 @@ def _authenticate(request: Request, authentication: Mapping[str, Any], secrets: 
         )
 
 
-def _set_response_format(request: Request, inputs: Mapping[str, Any]) -> None:
-    wanted = context(inputs, "documentReturnFormat")
-    request.body_format = _choice(wanted, "documentReturnFormat.choice", "JSON", "TEXT", "DOCUMENT")
-    if request.body_format == "DOCUMENT":
-        raise CallRefused(f"{_NO_DOCUMENTS} Set `documentReturnFormat.choice` to JSON or TEXT.")
-    if is_on(inputs, "storeResponse"):
-        raise CallRefused(f"{_NO_DOCUMENTS} Turn off `storeResponse`, and use a result variable.")
+def _set_response_format(request: Request, inputs: Inputs) -> None:
+    wanted = inputs.within("documentReturnFormat")
+    request.body_format = wanted.choice("choice", "JSON", "TEXT", "DOCUMENT")
+    if inputs.is_on("storeResponse"):
+        request.body_format = "DOCUMENT"
     if request.body_format == "TEXT" and wanted.get("encoding"):
-        request.text_encoding = _text(wanted["encoding"])
+        request.text_encoding = wanted.required("encoding")
         _encoded("a", request.text_encoding, "`documentReturnFormat.encoding`")
-
-
-def _choice(entries: Mapping[str, Any], name: str, *choices: str) -> str | None:
-    """Gives the choice that an input names, in any case; None if the input is absent or empty."""
-    value = entries.get(name.rpartition(".")[2])
-    if value is None or value == "":
-        return None
-    for choice in choices:
-        if choice.lower() == _text(value).strip().lower():
-            return choice
-    raise CallRefused(f"The input `{name}` must be {' or '.join(choices)}.")
 
 
 def _encoded(text: str, charset: str, source: str = "the header Content-Type") -> bytes:
@@ -218,6 +195,10 @@ def _add_query(request: Request, parameters: Mapping[str, Any]) -> None:
 
 
 def _set_body(request: Request, body: Any) -> None:
+    if isinstance(body, Document):
+        request.headers.setdefault("content-type", body.content_type)
+        request.content = body.content
+        return
     content_type = Message()
     content_type["content-type"] = request.headers.setdefault("content-type", "application/json")
     media_type, charset = content_type.get_content_type(), content_type.get_content_charset() or "utf-8"
@@ -231,7 +212,7 @@ def _set_body(request: Request, body: Any) -> None:
                 [(_encoded(name, charset), _encoded(text, charset)) for name, text in _fields(body)]
             ).encode()
         else:
-            encoded = httpx.Request("POST", request.url, files=[(name, (None, text)) for name, text in _fields(body)])
+            encoded = httpx.Request("POST", request.url, files=[(name, _part(each)) for name, each in _entries(body)])
             request.content, request.headers["content-type"] = (
                 encoded.read(),
                 encoded.headers.get("content-type", media_type),
@@ -240,10 +221,18 @@ def _set_body(request: Request, body: Any) -> None:
         request.content = _encoded(_text(body), charset)
 
 
+def _part(value: Any) -> Any:
+    return (value.name, value.content, value.content_type) if isinstance(value, Document) else (None, _text(value))
+
+
 def _fields(document: Mapping[str, Any]) -> list[tuple[str, str]]:
+    return [(name, _text(value)) for name, value in _entries(document)]
+
+
+def _entries(document: Mapping[str, Any]) -> list[tuple[str, Any]]:
     """A list repeats its name, and a null is left out."""
     return [
-        (name, _text(item))
+        (name, item)
         for name, value in document.items()
         for item in (value if isinstance(value, list) else [value])
         if item is not None
@@ -256,7 +245,7 @@ def _without_nulls(value: Any) -> Any:
     return [_without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
-def _timeout(inputs: Mapping[str, Any], name: str, default: int) -> float | None:
+def _timeout(inputs: Inputs, name: str, default: int) -> float | None:
     value = inputs.get(name)
     try:
         seconds = default if value is None or value == "" else float(value)
@@ -267,11 +256,14 @@ def _timeout(inputs: Mapping[str, Any], name: str, default: int) -> float | None
     return seconds or None
 
 
-def _required(authentication: Mapping[str, Any], name: str) -> str:
-    if authentication.get(name) in (None, ""):
-        raise CallRefused(f"The input `authentication.{name}` is missing or empty.")
-    return _text(authentication[name])
-
-
 def _text(value: Any) -> str:
-    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+    """A document becomes Base64, also within JSON."""
+    return as_text(_in_base64(value))
+
+
+def _in_base64(value: Any) -> Any:
+    if isinstance(value, Document):
+        return b64encode(value.content).decode()
+    if isinstance(value, dict):
+        return {name: _in_base64(entry) for name, entry in value.items()}
+    return list(map(_in_base64, value)) if isinstance(value, list) else value

@@ -3,13 +3,16 @@
 import json
 import zlib
 from contextlib import suppress
+from email.message import Message
 from typing import Any
 
 import httpx
 import msgspec
 
-from flowlane.connectors.http.failures import CallFailed, CallRefused
+from flowlane.connectors.common.documents import Document
+from flowlane.connectors.common.failures import CallFailed, CallRefused
 from flowlane.connectors.http.request import Request
+from flowlane.documents import usable_type
 from flowlane.logs import get_logger
 from flowlane_mappings.documents import encoding_of
 
@@ -23,23 +26,37 @@ async def read_response(response: httpx.Response, request: Request, most_bytes: 
         content += chunk
         _check_size(content, most_bytes)
     packing = response.headers.get("content-encoding", "").strip().lower()
-    text = _text(_unpacked(bytes(content), packing, most_bytes), response, request)
-    body: Any = text or None
-    looks_like_json = "json" in response.headers.get("content-type", "") or text.lstrip().startswith(("{", "["))
-    if looks_like_json if request.body_format is None or response.is_error else request.body_format == "JSON":
-        with suppress(ValueError, RecursionError):
-            body = msgspec.json.decode(text)
+    unpacked = _unpacked(bytes(content), packing, most_bytes)
+    is_stored = request.body_format == "DOCUMENT" and not response.is_error
     return {
         "status": response.status_code,
         "reason": response.reason_phrase,
         "headers": _headers(response),
-        "body": body,
+        "body": _document(unpacked, response) if is_stored else _body(unpacked, response, request),
     }
+
+
+def _body(content: bytes, response: httpx.Response, request: Request) -> Any:
+    text = _text(content, response, request)
+    looks_like_json = "json" in response.headers.get("content-type", "") or text.lstrip().startswith(("{", "["))
+    if looks_like_json if request.body_format is None or response.is_error else request.body_format == "JSON":
+        with suppress(ValueError, RecursionError):
+            return msgspec.json.decode(text)
+    return text or None
+
+
+def _document(content: bytes, response: httpx.Response) -> Document:
+    described = Message()
+    described["content-disposition"] = response.headers.get("content-disposition", "")
+    return Document(described.get_filename(""), usable_type(response.headers.get("content-type")), content)
 
 
 def _check_size(content: bytes | bytearray, most_bytes: int) -> None:
     if len(content) > most_bytes:
-        raise CallRefused(f"The response is larger than {most_bytes:,} bytes, which is the limit `max_response_bytes`.")
+        raise CallRefused(
+            f"The response is larger than {most_bytes:,} bytes, which is the limit `max_response_bytes` or, for one "
+            "that is stored, `document_bytes`."
+        )
 
 
 def _unpacked(content: bytes, packing: str, most_bytes: int) -> bytes:

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from flowlane.connectors.http.failures import CallRefused
+from flowlane.connectors.common.failures import CallRefused
 
 _ENTRIES = ("clientCertificate", "clientPrivateKey", "privateKeyPassword", "trustedCertificate")
 

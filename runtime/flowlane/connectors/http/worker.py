@@ -1,34 +1,35 @@
 """The handler of the REST connector's jobs."""
 
 import ssl
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
 import anyio.to_thread
 import httpx
-import msgspec
 
-from flowlane import Job, Workers
-from flowlane.connectors.http.exchange import Network, exchange
-from flowlane.connectors.http.failures import CallFailed, CallRefused
-from flowlane.connectors.http.outcome import Outcome
+from flowlane import Engine, Job, Workers
+from flowlane.connectors.common.documents import Document, Documents
+from flowlane.connectors.common.failures import CallFailed
+from flowlane.connectors.common.hosts import Hosts
+from flowlane.connectors.common.inputs import Inputs
+from flowlane.connectors.common.outcome import Outcome
+from flowlane.connectors.common.secrets import Secrets, SecretSource, check_source
+from flowlane.connectors.http.exchange import Network, exchange, fetch_token
 from flowlane.connectors.http.request import (
     OAUTH,
     build_request,
     build_token_request,
-    context,
     run_functions,
     sends_body,
     set_header,
 )
-from flowlane.connectors.http.secrets import Secrets, SecretSource
 from flowlane.connectors.http.tls import tls_for
+from flowlane_bpmn import connectors
 
-JOB_TYPE = "io.camunda:http-json:1"
+JOB_TYPE = connectors.HTTP
 _WITH_SECRETS = ("url", "headers", "queryParameters", "authentication", "clientTls")
-_QUOTED_CHARACTERS = 500
 
 
 def http_connector(
@@ -48,12 +49,11 @@ def http_connector(
     `allowed_hosts` holds names such as "api.example.com", "*.example.com" or "localhost:8080"; None allows all.
     `timeout` bounds a whole job, whatever time-outs the model sets.
     """
-    if not (secrets is None or isinstance(secrets, Mapping) or callable(secrets)):
-        raise TypeError("secrets must be a mapping, or a function that takes a secret's name")
+    check_source(secrets)
     if type(max_response_bytes) is not int or max_response_bytes < 1:
         raise ValueError("max_response_bytes must be a whole number above zero")
     network = Network(
-        None if allowed_hosts is None else _host_names(allowed_hosts),
+        Hosts("*" if allowed_hosts is None else allowed_hosts),
         max_response_bytes,
         tls or httpx.create_ssl_context(),
         httpx.Proxy(proxy) if proxy else None,
@@ -61,42 +61,38 @@ def http_connector(
     workers = Workers()
 
     @workers.worker(JOB_TYPE, concurrency=concurrency, timeout=timeout)
-    async def call_rest_api(job: Job) -> dict[str, Any]:
-        outcome, used = Outcome(job), Secrets({} if secrets is None else secrets)
-        try:
-            inputs = dict(job.variables)
-            for name in (*_WITH_SECRETS, "body") if sends_body(inputs) else _WITH_SECRETS:
-                value = inputs.get(name)
-                inputs[name] = run_functions(
-                    await used.reveal(value) if secrets_in_body or name != "body" else value, used
-                )
-            response = _checked(await _perform(inputs, network, used), used)
-        except CallFailed as failed:
-            failure = failed
-        except Exception as error:  # its text and its traceback may quote a secret
-            failure = CallFailed(f"It met an unexpected {type(error).__name__}.")
-        else:
-            return outcome.of_response(response)
-        failure.message = used.hide(failure.message)
-        return outcome.of_failure(failure, _summary(job.variables, failure))
+    async def call_rest_api(job: Job, engine: Engine) -> dict[str, Any]:
+        outcome, used = Outcome(job), Secrets(secrets)
+        # As the model has it, with placeholders and not secrets.
+        what = f"{job.variables.get('method') or 'GET'!s:.20} {job.variables.get('url')!s:.500}"
+        return await outcome.of_call(_call(job, engine, network, used, secrets_in_body), used, what)
 
     return workers
 
 
-async def _perform(inputs: dict[str, Any], network: Network, secrets: Secrets) -> dict[str, Any]:
-    request, authentication = build_request(inputs, secrets), context(inputs, "authentication")
-    if any((tls := context(inputs, "clientTls")).values()):
+async def _call(job: Job, engine: Engine, network: Network, secrets: Secrets, secrets_in_body: bool) -> dict[str, Any]:
+    entries = dict(job.variables)
+    for name in _WITH_SECRETS:
+        entries[name] = run_functions(await secrets.reveal(entries.get(name)), secrets)
+    if sends_body(entries):
+        body = await secrets.reveal(entries.get("body")) if secrets_in_body else entries.get("body")
+        entries["body"] = run_functions(await Documents(engine).within(body), secrets)
+    inputs = Inputs(entries)
+    request, authentication = build_request(inputs, secrets), inputs.within("authentication")
+    if any((tls := inputs.within("clientTls").entries).values()):
         network = replace(network, tls=await anyio.to_thread.run_sync(tls_for, tls, network.tls))
     if authentication.get("type") in OAUTH:
-        answer = await exchange(build_token_request(authentication, request, secrets), network, secrets)
-        token = answer["body"].get("access_token") if isinstance(answer["body"], dict) else None
-        if not token or not isinstance(token, str):
-            # Without the answer's body, which may hold a token in some form that is not understood.
-            kind = CallRefused if answer["status"] < 400 else CallFailed
-            raise kind(f"The OAuth token endpoint answered {answer['status']}, with no token.", str(answer["status"]))
-        secrets.add(token)
+        token = await fetch_token(build_token_request(authentication, request.timeouts, secrets), network, secrets)
         set_header(request, "Authorization", f"Bearer {token}")
-    return await exchange(request, network, secrets)
+    if request.body_format == "DOCUMENT":
+        network = replace(network, max_response_bytes=engine.limits.document_bytes)
+    response = _checked(await exchange(request, network, secrets), secrets)
+    if isinstance(file := response["body"], Document):
+        facts: dict[str, Any] = {"file_name": secrets.hide(file.name), "content_type": file.content_type}
+        content = secrets.hide_in_bytes(file.content)
+        stored = await engine.store_document(content, **facts, instance_key=job.instance_key)
+        response |= {"body": None, "document": stored}
+    return response
 
 
 def _checked(response: dict[str, Any], secrets: Secrets) -> dict[str, Any]:
@@ -105,21 +101,3 @@ def _checked(response: dict[str, Any], secrets: Secrets) -> dict[str, Any]:
     if failed:
         raise CallFailed(response["reason"] or f"Status {response['status']}", str(response["status"]), response)
     return response
-
-
-def _summary(inputs: Mapping[str, Any], failure: CallFailed) -> str:
-    """The inputs are those of the model, with placeholders and not secrets."""
-    request = f"{inputs.get('method') or 'GET'!s:.20} {inputs.get('url')!s:.{_QUOTED_CHARACTERS}}"
-    if failure.response is None:
-        return f"{request} failed. {failure.message}"
-    body = failure.response["body"]
-    text = body if isinstance(body, str | None) else msgspec.json.encode(body).decode()
-    return f"{request} gave {failure.code} {failure.message}" + (f": {text[:_QUOTED_CHARACTERS]}" if text else "")
-
-
-def _host_names(allowed: str | Iterable[str]) -> tuple[str, ...]:
-    names = (allowed,) if isinstance(allowed, str) else tuple(allowed)
-    for name in names:
-        if not isinstance(name, str) or not name or "/" in name or "*" in name.removeprefix("*."):
-            raise ValueError(f'an allowed host is written like "api.example.com" or "*.example.com", not {name!r}')
-    return tuple(name.lower() for name in names)

@@ -13,10 +13,11 @@ from flowlane.core.jobs import (
     EXECUTION_LISTENER,
     NO_RETRIES,
     TASK_LISTENER,
+    WHILE_TERMINATING,
     offer_job,
     remove_job,
 )
-from flowlane.core.state import ACTIVATE, COMPLETE, PROCEED, Job, Payload
+from flowlane.core.state import ACTIVATE, COMPLETE, PROCEED, TERMINATE, Job, Payload, Step
 from flowlane.core.tokens import end_wait
 from flowlane.core.triggers import describe_uncaught, is_doomed, throw
 from flowlane.core.variables import merge_local, merge_upwards
@@ -25,6 +26,12 @@ from flowlane_bpmn.model import ErrorEvent
 from flowlane_mappings.scopes import Source
 
 _JOB = Source.JOB
+_AFTER_LISTENER: dict[str | None, Step] = {
+    "beforeAll": ACTIVATE,
+    "start": ACTIVATE,
+    "end": COMPLETE,
+    "cancel": TERMINATE,
+}
 
 
 class Verdict(NamedTuple):
@@ -53,9 +60,9 @@ def complete(ctx: Context, key: int, variables: dict[str, Any], result: Verdict 
     if job.kind is BPMN_ELEMENT:
         end_wait(ctx, element, Payload(variables, _JOB) if variables else None)
     elif job.kind is EXECUTION_LISTENER:
-        at_start = job.listener_event == "start"
-        merge_local(ctx, element if at_start else element.parent or element, variables, _JOB, element)
-        ctx.schedule(ACTIVATE if at_start else COMPLETE, element)
+        step = _AFTER_LISTENER[job.listener_event]
+        merge_local(ctx, element if step is ACTIVATE else element.parent or element, variables, _JOB, element)
+        ctx.schedule(step, element)
     elif job.kind is TASK_LISTENER:
         _apply_verdict(ctx, job, result if isinstance(result, Verdict) else Verdict())
     else:
@@ -128,7 +135,7 @@ def update(ctx: Context, key: int, retries: int | None, timeout_ms: int | None) 
 
 def _open(ctx: Context, key: int) -> Job:
     job = ctx.find(Job, key)
-    if job is None or (is_doomed(job.element) and job.listener_event != "canceling"):
+    if job is None or (is_doomed(job.element) and job.listener_event not in WHILE_TERMINATING):
         raise Rejected("NOT_FOUND", f"no open job has the key {key}: it may have been completed or cancelled")
     return job
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from flowlane.core import history, throttles
 from flowlane.core.context import Context
 from flowlane.core.incidents import raise_incident
-from flowlane.core.jobs import NO_RETRIES, offer_job
+from flowlane.core.jobs import NO_RETRIES, WHILE_TERMINATING, offer_job
 from flowlane.core.state import TERMINATING, Job
 
 
@@ -21,7 +21,7 @@ class Activation(Protocol):
 def is_available(ctx: Context, job: Job) -> bool:
     if job.gone or job.available_at is None or job.available_at > ctx.now or job.element.instance.root.is_suspended:
         return False
-    return job.element.phase is not TERMINATING or job.listener_event == "canceling"
+    return job.element.phase is not TERMINATING or job.listener_event in WHILE_TERMINATING
 
 
 def lease(ctx: Context, job: Job, lease_ms: int, worker: str | None) -> bool:

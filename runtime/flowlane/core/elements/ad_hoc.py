@@ -67,7 +67,8 @@ def _enter(ctx: Context, scope: Element) -> None:
 
 def _collect(ctx: Context, scope: Element, child: Element) -> bool:
     definition = _definition(scope)
-    if child.node is not scope.node.inner:
+    # A worker that drives it learns of an event from the output of its sub-process.
+    if child.node is not scope.node.inner and (scope.node.job is None or scope.interrupted):
         return False
     # An incident in the condition repeats this, and must not append the output twice.
     if (output := definition.output) and child.index is None:

@@ -12,17 +12,28 @@ from starlette.types import Receive, Scope, Send
 
 from flowlane.server.conventions import Refusal, check_capacity
 from flowlane.server.problems import Problem
-from flowlane.server.rest import cluster, decisions, deployments, instances, jobs, messages, searches, user_tasks
+from flowlane.server.rest import (
+    cluster,
+    decisions,
+    deployments,
+    documents,
+    instances,
+    jobs,
+    messages,
+    searches,
+    user_tasks,
+)
 from flowlane.server.rest.call import Operation, RestCall
 from flowlane.server.services import Services
 from flowlane.telemetry import given_trace
 
-_PARTS = (cluster, decisions, deployments, instances, jobs, messages, searches, user_tasks)
+_PARTS = (cluster, decisions, deployments, documents, instances, jobs, messages, searches, user_tasks)
 _KEY = re.compile(r"(?<=/)-?[0-9]+(?:-[0-9]+)?(?=/|$)")
+_DOCUMENT_ID = re.compile(r"(?<=^/documents/)[^/]+")
 _UNSUPPORTED = re.compile(
     r"""/(
         agent-[a-z]+ | audit-logs | authentication | authorizations | backups | batch-[a-z-]+ | cluster(-variables)?
-        | correlated-message-subscriptions | documents | exporting | global-task-listeners | groups | mapping-rules
+        | exporting | global-task-listeners | groups | mapping-rules
         | mode | resources | restore | roles | secrets | setup | system | tenants | users
         | process-instances/(cancellation | migration | modification)
         | (decision-instances | incidents | jobs | process-definitions | process-instances | user-tasks)(/\{key\})?/(
@@ -69,8 +80,10 @@ class RestApi:
         await reply(scope, receive, send)
 
     def _find(self, method: str, path: str) -> tuple[Operation, str]:
-        key = _KEY.search(path)
-        pattern = f"{path[: key.start()]}{{key}}{path[key.end() :]}" if key else path
+        # A document may have any id, even that of the route beside it.
+        id = None if (method, path) == ("POST", "/documents/batch") else _DOCUMENT_ID.search(path)
+        key = id or _KEY.search(path)
+        pattern = f"{path[: key.start()]}{'{id}' if id else '{key}'}{path[key.end() :]}" if key else path
         methods = self._operations.get(pattern, {})
         if method in methods:
             return methods[method], key[0] if key else ""

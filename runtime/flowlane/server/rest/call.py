@@ -24,7 +24,7 @@ class RestCall:
         self.services = services
         self.engine = services.engine
         self.request = request
-        self.id = id  # what stands for {key} in the path
+        self.id = id  # what stands for {key} or {id} in the path
 
     @property
     def key(self) -> int:

@@ -25,8 +25,10 @@ _INSTANCE = {"processInstanceKey": Key("instance_key"), "rootProcessInstanceKey"
 _PROCESS = {"processDefinitionId": Attribute("process_id"), "processDefinitionKey": Key("definition_key")}
 _ELEMENT = {"elementId": Attribute("element_id"), "elementInstanceKey": Key("element_instance_key")}
 _PLACE = {**_INSTANCE, **_PROCESS, **_ELEMENT, "businessId": Attribute("business_id")}
-_LISTENER_EVENTS = ("start", "end", "creating", "assigning", "updating", "completing", "canceling")
-LISTENER_EVENT = Choice("listener_event", {event: event.upper() for event in _LISTENER_EVENTS}, "UNSPECIFIED")
+_LISTENER_EVENTS = ("start", "end", "creating", "assigning", "updating", "completing", "canceling", "cancel")
+LISTENER_EVENT = Choice(
+    "listener_event", {"beforeAll": "BEFORE_ALL"} | {event: event.upper() for event in _LISTENER_EVENTS}, "UNSPECIFIED"
+)
 # Clients refuse a word that Camunda does not have, so our own types of incident are UNKNOWN to them.
 _ERROR_TYPES = (
     *(f"{job}_NO_RETRIES" for job in ("JOB", "EXECUTION_LISTENER", "TASK_LISTENER", "AD_HOC_SUB_PROCESS")),
@@ -279,6 +281,20 @@ SUBSCRIPTIONS = Resource(
         **dict.fromkeys(("toolName", "inboundConnectorType"), _ABSENT),
         **dict.fromkeys(("toolProperties", "extensionProperties"), Constant({})),
     },
+)
+DELIVERIES = Resource(
+    "correlated message subscription",
+    "deliveries",
+    {
+        **_PLACE,
+        "messageKey": Key("message_key"),
+        "messageName": Attribute("message_name"),
+        "correlationKey": Attribute("correlation_key"),
+        "correlationTime": Date("delivered_at"),
+        "subscriptionKey": Key("subscription_key"),
+        "partitionId": Constant(1),
+    },
+    more=lambda item: {"subscriptionKey": str(item["subscription_key"] or item["definition_key"])},
 )
 WAITS = Resource(
     "wait state",

@@ -111,6 +111,7 @@ def _register() -> None:
     with_incidents = {"process-instances": resources.INSTANCES, "element-instances": resources.ELEMENTS}
     with_keys = {"variables": resources.VARIABLES, "incidents": resources.INCIDENTS, "user-tasks": resources.USER_TASKS}
     others = {
+        "correlated-message-subscriptions": resources.DELIVERIES,
         "decision-instances": resources.EVALUATIONS,
         "element-instances/wait-states": resources.WAITS,
         "jobs": resources.JOBS,

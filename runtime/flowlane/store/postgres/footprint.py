@@ -62,6 +62,8 @@ def _read_names(commit: Commit) -> set[int] | None:
                 names.add(digest("start key", lookup.process_id, lookup.correlation_key))
             case lookups.BusinessId():
                 names.add(digest("business id", lookup.process_id, lookup.business_id))
+            case lookups.DocumentId():
+                names.add(digest("document", lookup.id))
             case lookups.RecordedRequest():
                 names.add(digest("request", lookup.id))
             case _ if not isinstance(lookup, _NEED_NO_NAME):
@@ -86,6 +88,7 @@ def _written_names(commit: Commit) -> set[int]:
     names.update(digest("start key", *held) for held in changes.start_keys)
     names.update(digest("business id", *taken) for taken in changes.business_ids)
     names.update(digest("request", id) for id in changes.requests)
+    names.update(digest("document", id) for id in changes.documents)
     return names
 
 

@@ -63,3 +63,25 @@ CREATE TABLE activations (
 CREATE TABLE encryption_keys (key bigint PRIMARY KEY, retiring bigint NOT NULL);
 
 ALTER TABLE messages ADD COLUMN trace text COLLATE "C";
+
+ALTER TABLE deliveries ADD COLUMN subscription_key bigint;
+ALTER TABLE deliveries ADD COLUMN element_key bigint;
+
+ALTER TABLE subscriptions ADD COLUMN inbound_version bigint;
+UPDATE subscriptions SET inbound_version = (SELECT definition_key FROM instances WHERE key = instance_key)
+WHERE kind = 'MESSAGE';
+CREATE INDEX subscriptions_by_inbound_version ON subscriptions (inbound_version) WHERE inbound_version IS NOT NULL;
+
+CREATE TABLE documents (
+    key bigint PRIMARY KEY,
+    digest bigint NOT NULL,
+    id text COLLATE "C" NOT NULL,
+    instance_key bigint,
+    expires_at bigint,
+    size bigint NOT NULL,
+    reference text COLLATE "C" NOT NULL,
+    content text COLLATE "C" NOT NULL
+);
+CREATE INDEX documents_by_id ON documents (digest);
+CREATE INDEX documents_by_instance ON documents (instance_key) WHERE instance_key IS NOT NULL;
+CREATE INDEX documents_by_expiry ON documents (expires_at) WHERE expires_at IS NOT NULL;

@@ -22,7 +22,7 @@ from flowlane.store.search.fields import (
     Time,
     Value,
 )
-from flowlane.store.sql import UNINDEXED, Row, among, probe, type_digest
+from flowlane.store.sql import UNINDEXED, Row, among, exists, probe, type_digest
 from flowlane.views.records import KindName
 
 PREVIEW_CHARACTERS = 8191
@@ -43,6 +43,7 @@ class Kind:
     condition: str = "true"
     relations: Mapping[str, Relation] = field(default_factory=dict)
     places: Mapping[str, str] = field(default_factory=dict)  # conditions in which each ? is one element's key
+    unique_with: tuple[str, ...] = ()  # the fields that tell apart the items with one key
 
     def read(self, names: Sequence[str], rows: Sequence[Row]) -> list[list[Any]]:
         """Gives the values of these fields, with which each row begins."""
@@ -135,7 +136,9 @@ _WAITS = """(
 ) t"""
 
 KINDS: dict[KindName, Kind] = {
-    "definitions": _deployed("PROCESS", "process_id"),
+    "definitions": _deployed(
+        "PROCESS", "process_id", awaits_inbound=Flag(exists("subscriptions", "s", "s.inbound_version = t.key"))
+    ),
     "decisions": _deployed(
         "DECISION",
         "decision_id",
@@ -224,6 +227,18 @@ KINDS: dict[KindName, Kind] = {
         },
     ),
     "subscriptions": Kind(_owned("subscriptions t"), _OWNER | _fields_of(tables.SUBSCRIPTIONS), "t.kind = 'MESSAGE'"),
+    "deliveries": Kind(
+        _owned("deliveries t JOIN messages m ON m.key = t.message_key"),
+        {
+            **_fields_of(tables.DELIVERIES),
+            **_OWNER,
+            **_columns(Number, "key = t.message_key, root_key = i.root_key"),
+            **_columns(Text, "message_name = m.name"),
+            "correlation_key": IndexedText("m.correlation_key", index="m.likeness", function=likeness),
+        },
+        "i.key IS NOT NULL",
+        unique_with=("instance_key",),
+    ),
     "waits": Kind(
         _owned(f"{_WAITS} LEFT JOIN element_instances e ON e.key = t.element_key"),
         {

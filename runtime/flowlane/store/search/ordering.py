@@ -28,6 +28,8 @@ class Ordering:
                 raise unknown("sortable field", name, sortable)
             if "key" not in self._steps:
                 self._steps.setdefault(name, _Step(sortable[name], name != term))
+        for name in kind.unique_with:
+            self._steps.setdefault(name, _Step(sortable[name], False))
         self.names = list(self._steps)
         self.columns = tuple(step.field.column for step in self._steps.values())
         self._signature = " ".join("-" * step.is_descending + name for name, step in self._steps.items())

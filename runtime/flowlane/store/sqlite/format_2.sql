@@ -70,3 +70,29 @@ CREATE TABLE encryption_keys (key INTEGER PRIMARY KEY, retiring INTEGER NOT NULL
 
 -- The publisher's span, as a W3C traceparent.
 ALTER TABLE messages ADD COLUMN trace TEXT;
+
+-- NULL for a start event, and in format 1.
+ALTER TABLE deliveries ADD COLUMN subscription_key INTEGER;
+ALTER TABLE deliveries ADD COLUMN element_key INTEGER;
+
+-- Of a subscription to a message: its definition's key, if that has inbound connectors. Those of format 1 may have.
+ALTER TABLE subscriptions ADD COLUMN inbound_version INTEGER;
+UPDATE subscriptions SET inbound_version = (SELECT definition_key FROM instances WHERE key = instance_key)
+WHERE kind = 'MESSAGE';
+CREATE INDEX subscriptions_by_inbound_version ON subscriptions (inbound_version) WHERE inbound_version IS NOT NULL;
+
+-- `digest` is of the id, and `content` is Base64. An `instance_key` of 0 means that the first instance to refer to the
+-- document adopts it, which also lifts its expiry.
+CREATE TABLE documents (
+    key INTEGER PRIMARY KEY,
+    digest INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    instance_key INTEGER,
+    expires_at INTEGER,
+    size INTEGER NOT NULL,
+    reference TEXT NOT NULL,
+    content TEXT NOT NULL
+);
+CREATE INDEX documents_by_id ON documents (digest);
+CREATE INDEX documents_by_instance ON documents (instance_key) WHERE instance_key IS NOT NULL;
+CREATE INDEX documents_by_expiry ON documents (expires_at) WHERE expires_at IS NOT NULL;

@@ -1,12 +1,14 @@
 """What a job's headers make of a response or a failure: variables, a BPMN error or a failed job."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from flowlane import BpmnError, Job, JobFailure, feel
-from flowlane.connectors.http.failures import CallFailed, CallRefused
+from flowlane.connectors.common.failures import CallFailed, CallRefused, as_failure
+from flowlane.connectors.common.inputs import as_text
+from flowlane.connectors.common.secrets import Secrets
 
 _PARAMETERS = {
     "bpmnError": ("code", "message", "variables"),
@@ -16,6 +18,7 @@ _PARAMETERS = {
 _OTHER_NAMES = {"errorCode": "code", "errorMessage": "message", "retryBackoff": "timeout"}
 # Strings, quoted names and comments are matched only to be passed over.
 _CALL = re.compile(rf'"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n]*|/\*.*?\*/|(?<![\w.])({"|".join(_PARAMETERS)})\s*\(', re.DOTALL)
+_QUOTED_CHARACTERS = 500
 _SECONDS = feel.compile('duration(text) / duration("PT1S")')
 
 
@@ -28,6 +31,17 @@ class Outcome:
         self._error = _header_expression(job.headers, "errorExpression")
         backoff = job.headers.get("retryBackoff", "").strip()
         self._backoff = _seconds(backoff, "The header `retryBackoff`") if backoff else None
+
+    async def of_call(self, call: Awaitable[dict[str, Any]], secrets: Secrets, what: str) -> dict[str, Any]:
+        """`what` begins the text of a failure."""
+        try:
+            response = await call
+        except Exception as error:
+            failure = as_failure(error)
+        else:
+            return self.of_response(response)
+        failure.message = secrets.hide(failure.message)
+        return self.of_failure(failure, _summary(what, failure))
 
     def of_response(self, response: dict[str, Any]) -> dict[str, Any]:
         variables = {self._variable: response} if self._variable else {}
@@ -69,6 +83,14 @@ class Outcome:
             raise _incident("In the `errorExpression`, the retries of jobError must be a whole number.")
         backoff = _seconds(given.get("timeout") or "PT0S", "The back-off of jobError")
         raise JobFailure(text, retries=retries or 0, backoff=backoff, variables=document)
+
+
+def _summary(what: str, failure: CallFailed) -> str:
+    if failure.response is None:
+        return f"{what} failed. {failure.message}"
+    body = failure.response["body"]
+    text = "" if body is None else as_text(body)[:_QUOTED_CHARACTERS]
+    return f"{what} gave {failure.code} {failure.message}" + (f": {text}" if text else "")
 
 
 def _arguments(verdict: Any) -> tuple[str, dict[str, Any]]:

@@ -2,16 +2,22 @@
 
 import inspect
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Container, Mapping
 from html import escape
+from operator import eq
 from typing import Any
 
 import anyio.to_thread
 
-from flowlane.connectors.http.failures import CallFailed, CallRefused
+from flowlane import Engine, Job
+from flowlane.connectors.common.failures import CallFailed, CallRefused
+from flowlane.connectors.common.inputs import as_text
+from flowlane.connectors.common.models import process_of
+from flowlane_bpmn.walk import activity_of
 
 SecretSource = Mapping[str, str] | Callable[[str], str | Awaitable[str | None] | None]
 
+_HOW_TO_ADD = "Add it to the connector's `secrets` or, for the command line, set FLOWLANE_SECRET_"
 HIDDEN = "***"
 _SHORTEST_PASSWORD = 8  # a shorter secret, such as a port or a tenant, also turns up as ordinary data
 _PLACEHOLDER = re.compile(r"\{\{\s*secrets\.([\w./-]+)\s*\}\}|(?<!\w)secrets\.([\w./-]*\w)")
@@ -20,25 +26,39 @@ _PLACEHOLDER = re.compile(r"\{\{\s*secrets\.([\w./-]+)\s*\}\}|(?<!\w)secrets\.([
 class Secrets:
     """Those that one job uses."""
 
-    def __init__(self, source: SecretSource) -> None:
-        self._source = source
+    def __init__(self, source: SecretSource | None) -> None:
+        self._source = {} if source is None else source
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._short: set[str] = set()
 
-    async def reveal(self, value: Any) -> Any:
+    async def reveal(self, value: Any, only: Container[str] | None = None) -> Any:
         """The value with its placeholders replaced. What a secret holds is not searched for placeholders again."""
         if isinstance(value, dict):
-            return {name: await self.reveal(entry) for name, entry in value.items()}
+            return {name: await self.reveal(entry, only) for name, entry in value.items()}
         if isinstance(value, list):
-            return [await self.reveal(item) for item in value]
+            return [await self.reveal(item, only) for item in value]
         if not isinstance(value, str) or "secrets." not in value:
             return value
         found = {}
         for braced, bare in dict.fromkeys(_PLACEHOLDER.findall(value)):
+            if only is not None and (braced or bare) not in only:
+                continue
             secret = found[braced or bare] = await self._look_up(braced or bare)
             if secret is None and braced:  # without braces, it may as well be a file's name
-                raise CallRefused(f"There is no secret {braced!r}. Add it to the `secrets` of `http_connector`.")
-        return _PLACEHOLDER.sub(lambda match: found[match[1] or match[2]] or ("" if match[1] else match[0]), value)
+                raise CallRefused(f"There is no secret {braced!r}. {_HOW_TO_ADD}{braced}.")
+        return _PLACEHOLDER.sub(
+            lambda match: match[0] if (secret := found.get(match[1] or match[2])) is None else secret, value
+        )
+
+    async def reveal_as_written(self, value: Any, engine: Engine, job: Job, target: str) -> Any:
+        """For an input that may hold what someone has typed: only the placeholders that its mapping itself has."""
+        if "secrets." not in as_text(value):
+            return value
+        node = activity_of((await process_of(engine, job.definition_key, job.process_id)).nodes[job.element_id])
+        path = target.split(".")
+        sources = (each.source for each in node.inputs if all(map(eq, each.target, path)))
+        written = "\n".join(as_text(each.value) if each.is_constant else each.text for each in sources)
+        return await self.reveal(value, {braced or bare for braced, bare in _PLACEHOLDER.findall(written)})
 
     def add(self, secret: str) -> None:
         if (secret := secret.strip()) and secret not in self._patterns:
@@ -51,6 +71,13 @@ class Secrets:
             secret: pattern for secret, pattern in self._patterns.items() if also_short or secret not in self._short
         }
         return _hidden(value, patterns) if patterns else value
+
+    def hide_in_bytes(self, content: bytes) -> bytes:
+        """Only as it is written, and only one that is too long to turn up by chance."""
+        for secret in self._patterns:
+            if len(secret) >= _SHORTEST_PASSWORD:
+                content = content.replace(secret.encode(), HIDDEN.encode())
+        return content
 
     async def _look_up(self, name: str) -> str | None:
         source = self._source
@@ -68,6 +95,11 @@ class Secrets:
             if len(secret.strip()) < _SHORTEST_PASSWORD:
                 self._short.add(secret.strip())
         return secret
+
+
+def check_source(source: object) -> None:
+    if not (source is None or isinstance(source, Mapping) or callable(source)):
+        raise TypeError("secrets must be a mapping, or a function that takes a secret's name")
 
 
 def _hidden(value: Any, patterns: Mapping[str, re.Pattern[str]]) -> Any:

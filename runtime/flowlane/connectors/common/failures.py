@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from flowlane import FlowlaneError, Rejected
+
 
 class CallFailed(Exception):
     """Another attempt may succeed."""
@@ -19,3 +21,12 @@ class CallFailed(Exception):
 
 class CallRefused(CallFailed):
     """Another attempt would end the same way."""
+
+
+def as_failure(error: Exception) -> CallFailed:
+    if isinstance(error, CallFailed):
+        return error
+    if isinstance(error, FlowlaneError):
+        is_final = isinstance(error, Rejected) and error.code != "RESOURCE_EXHAUSTED"
+        return (CallRefused if is_final else CallFailed)(f"{str(error)[:1].upper()}{str(error)[1:].rstrip('.')}.")
+    return CallFailed(f"It met an unexpected {type(error).__name__}.")  # its text and traceback may quote a secret
