@@ -251,6 +251,8 @@ class Node(Struct, frozen=True, eq=False, kw_only=True):
     called_decision: CalledDecision | None = None
     called_process: CalledProcess | None = None
     user_task: UserTaskDefinition | None = None
+    form_key: str | None = None  # of a user task or a start event, as it is written
+    forms: Mapping[str, str] = {}  # of a process: the JSON of its embedded forms, by id
     loop: Loop | None = None
     ad_hoc: AdHoc | None = None
 

@@ -182,3 +182,8 @@ def job_result(result: Any, limits: Limits) -> tuple[dict[str, Any], Verdict | I
             chosen = activations(result.activate, limits)
             return document(result.variables, limits), Instruction(chosen, result.complete, result.cancel_remaining)
     return document(result, limits), None
+
+
+def containing_text(text: str) -> dict[str, str]:
+    """The test of a search for this text anywhere in a field."""
+    return {"like": "*" + "".join(f"\\{each}" if each in "*?\\" else each for each in text) + "*"}

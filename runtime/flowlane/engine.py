@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 import anyio
 
 from flowlane import arguments, views
+from flowlane.actors import current_user
 from flowlane.arguments import Duration
 from flowlane.calls.base import Parts
 from flowlane.calls.control import ControlCalls
@@ -197,6 +198,7 @@ class Engine(
         context = contextvars.copy_context()
         context.run(current_run.set, None)
         context.run(given_trace.set, None)
+        context.run(current_user.set, None)
         self._task = loop.create_task(self._serve(opened), name="flowlane", context=context)
         try:
             await asyncio.shield(opened)

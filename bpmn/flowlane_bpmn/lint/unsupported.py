@@ -53,6 +53,11 @@ def ignored_extensions(project: Project) -> Problems:
         for kind in node.ignored_extensions:
             advice = _EXTENSION_ADVICE.get(kind, "Check its spelling, or remove it.")
             yield node, f"{subject(node)} has <zeebe:{kind}>, which flowlane does not run. {advice}"
+        if node.properties.get("publicAccess") == "true":
+            yield (
+                node,
+                f"{subject(node)} has `publicAccess`, but flowlane shows a start form only to those who sign in.",
+            )
 
 
 def cluster_values(project: Project) -> Problems:

@@ -22,7 +22,7 @@ from flowlane_bpmn.model import (
 from flowlane_bpmn.reader import work
 from flowlane_bpmn.reader.events import Place, read_event, read_message
 from flowlane_bpmn.reader.source import Tag
-from flowlane_bpmn.reader.user_tasks import is_native_user_task, read_user_task
+from flowlane_bpmn.reader.user_tasks import is_native_user_task, read_embedded_forms, read_user_task
 from flowlane_bpmn.reader.vocabulary import EXTENSIONS
 
 NODE_TYPES = {
@@ -156,6 +156,10 @@ def _read_work(tag: Tag, node: Node) -> None:
             assign(node, called_process=work.read_called_process(tag))
         case ElementType.USER_TASK:
             assign(node, user_task=read_user_task(tag))
+        case ElementType.PROCESS:
+            assign(node, forms=read_embedded_forms(tag))
+    if form := tag.extensions.get("formDefinition"):
+        assign(node, form_key=form.get("formKey"))
     if node.job is not None or node.user_task is not None or "executionListeners" in tag.extensions:
         assign(node, headers=work.read_headers(tag))
 

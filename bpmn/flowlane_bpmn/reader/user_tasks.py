@@ -3,7 +3,7 @@
 from flowlane_bpmn.faults import quote
 from flowlane_bpmn.iso8601 import parse_moment
 from flowlane_bpmn.model import FormReference, JobDefinition, TaskListenerEvent, UserTaskDefinition
-from flowlane_bpmn.reader.source import Tag
+from flowlane_bpmn.reader.source import BPMN, ZEEBE, Tag
 from flowlane_bpmn.reader.work import read_binding, read_job, static_integer
 from flowlane_mappings.feel import Expression, constant
 
@@ -24,6 +24,18 @@ _LISTENER_EVENTS: dict[str, TaskListenerEvent] = {
 
 def is_native_user_task(tag: Tag) -> bool:
     return tag.kind == "userTask" and "userTask" in tag.extensions
+
+
+def read_embedded_forms(process: Tag) -> dict[str, str]:
+    forms = {}
+    for element in process.element.iterfind(f"{BPMN}extensionElements/{ZEEBE}userTaskForm"):
+        id, text = element.get("id", "").strip(), "".join(map(str, element.itertext())).strip()
+        if not text:
+            process.refuse(
+                f"has the embedded form {quote(id)}, which is empty. Paste the form's JSON in, or remove it."
+            )
+        forms[id] = text
+    return forms
 
 
 def read_user_task(tag: Tag) -> UserTaskDefinition:

@@ -26,13 +26,18 @@ class DiagnosisCalls(Calls):
             raise no_instance(instance_key)
         return report
 
-    async def why_message(self, name: str, correlation_key: str | int) -> "Report":
-        """What became of the message, and which instances it missed. Of one never published, which it would miss."""
+    async def why_message(self, name: str, correlation_key: str | int, *, message_key: int | None = None) -> "Report":
+        """What became of the message, and which instances it missed. Of one never published, which it would miss.
+
+        It speaks of the latest with that name and key, or of the one with the `message_key`.
+        """
         from flowlane.diagnosis import questions
 
         name = arguments.text(name, "the message name")
         key = arguments.identifier(correlation_key, "the correlation key", may_be_empty=True)
-        return await questions.why_message(self._reader(), name, key)
+        return await questions.why_message(
+            self._reader(), name, key, None if message_key is None else arguments.key(message_key)
+        )
 
     def _reader(self) -> "Reader":
         from flowlane.diagnosis.subjects import Reader

@@ -76,11 +76,15 @@ class InstanceCalls(Calls):
         """Terminates the instance and all that it called. No event and no compensation runs."""
         await self._submit(instances.cancel, arguments.instance_key(key))
 
-    async def set_variables(self, scope_key: int | Started, variables: Any, *, local: bool = False) -> None:
-        """Updates each variable in its nearest holder, or else creates it in the instance. With `local`, right here."""
-        await self._submit(
-            instances.set_variables, arguments.instance_key(scope_key), await self._document(variables), local
-        )
+    async def set_variables(
+        self, scope_key: int | Started, variables: Any, *, local: bool = False, expecting: Any = None
+    ) -> None:
+        """Updates each variable in its nearest holder, or else creates it in the instance. With `local`, right here.
+
+        With `expecting`, it is refused with `INVALID_STATE` unless the scope still sees those values.
+        """
+        key, expected = arguments.instance_key(scope_key), arguments.document(expecting, self.limits)
+        await self._submit(instances.set_variables, key, await self._document(variables), local, expected)
 
     async def resolve_incident(self, key: int, *, retries: int | None = None) -> None:
         """Tries again what failed. A job that has run out needs `retries`; other incidents ignore them."""

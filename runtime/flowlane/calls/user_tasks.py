@@ -12,12 +12,21 @@ from flowlane.core.commands import user_tasks
 
 class UserTaskCalls(Calls):
     async def complete_user_task(
-        self, key: int, variables: Any = None, *, user: str | None = None, action: str | None = None
+        self,
+        key: int,
+        variables: Any = None,
+        *,
+        user: str | None = None,
+        action: str | None = None,
+        expecting: Any = None,
     ) -> None:
-        """With `user`, it is refused if the task is assigned to another, and history records who completed it."""
-        who = arguments.optional_text(user, "the user")
+        """With `user`, it is refused if the task is assigned to another, and history records who completed it.
+
+        With `expecting`, it is refused unless the task still sees those values.
+        """
+        who, expected = arguments.optional_text(user, "the user"), arguments.document(expecting, self.limits)
         await self._submit(
-            user_tasks.complete, arguments.key(key), await self._document(variables), who, _action(action)
+            user_tasks.complete, arguments.key(key), await self._document(variables), who, _action(action), expected
         )
 
     async def claim_user_task(self, key: int, user: str, *, action: str | None = None) -> None:
@@ -26,10 +35,13 @@ class UserTaskCalls(Calls):
             user_tasks.assign, arguments.key(key), arguments.text(user, "the user"), True, _action(action)
         )
 
-    async def assign_user_task(self, key: int, user: str | None, *, action: str | None = None) -> None:
-        """Replaces the assignee. None leaves the task unassigned."""
+    async def assign_user_task(
+        self, key: int, user: str | None, *, action: str | None = None, replacing: str | EllipsisType | None = ...
+    ) -> None:
+        """Replaces the assignee or, with `replacing`, only that one. None stands for nobody."""
         assignee = arguments.optional_text(user, "the user")
-        await self._submit(user_tasks.assign, arguments.key(key), assignee, False, _action(action))
+        replaced = replacing if replacing is ... else arguments.optional_text(replacing, "replacing")
+        await self._submit(user_tasks.assign, arguments.key(key), assignee, False, _action(action), replaced)
 
     async def update_user_task(
         self,

@@ -9,7 +9,6 @@ from rich.text import Text
 from flowlane import Engine, views
 from flowlane.cli import phrases
 from flowlane.cli.terminal import Part, line
-from flowlane.connectors.common.models import process_of
 from flowlane_bpmn.connectors import CONNECTORS
 from flowlane_bpmn.iso8601 import parse_moment, to_datetime
 from flowlane_bpmn.model import Process
@@ -103,7 +102,7 @@ class Narrator:
     async def _note_webhook(self, event: views.Event) -> None:
         if event.instance_key not in self._processes:
             instance = await self._engine.query.instance(event.instance_key)
-            self._processes[instance.key] = await process_of(self._engine, instance.definition_key, instance.process_id)
+            self._processes[instance.key] = await self._engine.query._process(instance.definition_key)
         node = self._processes[event.instance_key].nodes.get(event.data["element_id"])
         if node and (webhook := webhook_of(activity_of(node))):
             self._routes[event.key] = webhook.route

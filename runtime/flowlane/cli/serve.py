@@ -45,6 +45,9 @@ async def serve(
     clients_file: Annotated[
         Path | None, typer.Option(help="Lines of id:secret for OAuth, like FLOWLANE_CLIENTS.")
     ] = None,
+    roles_file: Annotated[
+        Path | None, typer.Option(help="TOML with a table for each user or client: its role, and a clerk's groups.")
+    ] = None,
     allow_unauthenticated: Annotated[
         bool, typer.Option("--allow-unauthenticated", help="Listen beyond loopback without credentials.")
     ] = False,
@@ -93,6 +96,7 @@ async def serve(
             allowed_origins=allow_origin or (),
             max_body_bytes=max_body_bytes,
             timezone=timezone,
+            roles=None if roles_file is None else server.read_roles(roles_file),
         )
         clock = server.SettableClock() if clock_control else None
         with terminal.results_kept_apart(), logs_shown(logging.INFO if verbose else logging.WARNING):

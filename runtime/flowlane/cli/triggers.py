@@ -9,7 +9,6 @@ from flowlane.cli import phrases, terminal
 from flowlane.cli.outcome import Failure
 from flowlane.cli.session import until_stopped
 from flowlane.cli.terminal import Part
-from flowlane.connectors.common.models import process_of
 from flowlane_bpmn.model import ConditionalEvent, MessageEvent, Node, SignalEvent, TimerEvent
 from flowlane_bpmn.webhooks import webhook_of
 
@@ -19,7 +18,7 @@ async def triggered_instance(
 ) -> int:
     """Gives the key of the first instance that starts."""
     [definition] = await engine.query.definitions(process_id=process_id, latest=True)
-    starts = (await process_of(engine, definition.key, process_id)).start_events
+    starts = (await engine.query._process(definition.key)).start_events
     if database == ":memory:" and not any(isinstance(each.event, TimerEvent) for each in starts):
         raise Failure(f"only an event starts {process_id!r}, and none can reach a database in memory. Leave out --db")
     terminal.note(f"{process_id} has no plain start event, so this waits for one of these:")

@@ -121,6 +121,11 @@ class Context:
         self.warnings: list[FeelWarning] = []  # of the evaluation under way
         self.step_warnings: list[str] = []  # of the step under way, for its incident
 
+    @property
+    def user(self) -> str | None:
+        """Who has sent the command that is running, if that is known."""
+        return None if self.running else getattr(self.cause, "user", None)
+
     def want(self, lookup: Lookup) -> None:
         """Adds to the next batch of look-ups, so that several take one pause."""
         if lookup not in self.answers:

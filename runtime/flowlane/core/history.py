@@ -1,7 +1,7 @@
 """The kinds of event in an instance's history.
 
 An event is stored as `[code, key, *fields]`. The codes are part of the database's format: a kind is never renumbered,
-and its fields only grow at the end.
+and its fields only grow at the end. A last field `user` is left out where nobody is known.
 """
 
 from flowlane.vocabulary import EventType
@@ -20,8 +20,8 @@ ELEMENT_TERMINATED = _kind(3, "ELEMENT.TERMINATED", "element_id")
 FLOW_TAKEN = _kind(4, "FLOW.TAKEN", "flow_id")  # its key is that of the scope
 
 # `element_id` is the element that wrote; the variable lives in the scope `scope_key`.
-VARIABLE_CREATED = _kind(5, "VARIABLE.CREATED", "name", "value", "scope_key", "source", "element_id")
-VARIABLE_UPDATED = _kind(6, "VARIABLE.UPDATED", "name", "value", "scope_key", "source", "element_id")
+VARIABLE_CREATED = _kind(5, "VARIABLE.CREATED", "name", "value", "scope_key", "source", "element_id", "user")
+VARIABLE_UPDATED = _kind(6, "VARIABLE.UPDATED", "name", "value", "scope_key", "source", "element_id", "user")
 VARIABLE_ITEM_SET = _kind(7, "VARIABLE.ITEM_SET", "name", "value", "scope_key", "source", "element_id", "index")
 
 JOB_CREATED = _kind(10, "JOB.CREATED", "type", "element_id", "element_instance_key")
@@ -46,14 +46,15 @@ ERROR_THROWN = _kind(28, "ERROR.THROWN", "element_id", "code", "caught_by")
 ESCALATION_THROWN = _kind(29, "ESCALATION.THROWN", "element_id", "code", "caught_by")
 
 INCIDENT_CREATED = _kind(30, "INCIDENT.CREATED", "element_id", "element_instance_key", "error_type", "message")
-INCIDENT_RESOLVED = _kind(31, "INCIDENT.RESOLVED", "element_id")
+INCIDENT_RESOLVED = _kind(31, "INCIDENT.RESOLVED", "element_id", "user")
 EXPRESSION_WARNING = _kind(32, "EXPRESSION.WARNING", "element_id", "expression", "message")
 DECISION_EVALUATED = _kind(33, "DECISION.EVALUATED", "element_id", "decision_id", "version", "failure", "decisions")
 INSTANCE_CALLED = _kind(34, "INSTANCE.CALLED", "element_id", "process_id")  # its key is that of the called instance
-INSTANCE_MODIFIED = _kind(35, "INSTANCE.MODIFIED", "activated", "terminated")
-INSTANCE_MIGRATED = _kind(36, "INSTANCE.MIGRATED", "process_id", "version", "from_definition_key", "mapping")
-INSTANCE_SUSPENDED = _kind(37, "INSTANCE.SUSPENDED")
-INSTANCE_RESUMED = _kind(38, "INSTANCE.RESUMED")
+INSTANCE_MODIFIED = _kind(35, "INSTANCE.MODIFIED", "activated", "terminated", "user")
+INSTANCE_MIGRATED = _kind(36, "INSTANCE.MIGRATED", "process_id", "version", "from_definition_key", "mapping", "user")
+INSTANCE_SUSPENDED = _kind(37, "INSTANCE.SUSPENDED", "user")
+INSTANCE_RESUMED = _kind(38, "INSTANCE.RESUMED", "user")
+INSTANCE_CANCELED = _kind(39, "INSTANCE.CANCELED", "user")  # only if the user is known
 
 USER_TASK_CREATED = _kind(40, "USER_TASK.CREATED", "element_id", "user", "action", "changes")
 USER_TASK_ASSIGNED = _kind(41, "USER_TASK.ASSIGNED", "element_id", "user", "action", "changes")

@@ -136,6 +136,8 @@ class Element(Scope, eq=False):
 
     job: "Job | None" = None
     user_task: "UserTask | None" = None
+    claim: str | None = None  # of a user task that is a job: who has it instead of the model's assignee; "" is nobody
+    closed_by: str | None = None  # who completed its user task, in this round
     incident: "Incident | None" = None
     waits: list["Timer | Subscription"] | None = None
     called: "Element | None" = None
@@ -257,6 +259,7 @@ class UserTask(Struct, eq=False):
     assignee: str | None = None
     state: str = "CREATING"
     transition: Transition | None = None
+    denial: str | None = None  # the reason, if a listener has denied the last transition
     ended_at: int | None = None
     stored: bool = False
     gone: bool = False

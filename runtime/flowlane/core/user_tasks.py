@@ -27,7 +27,7 @@ def listeners_of(task: UserTask, event: str) -> tuple[JobDefinition, ...]:
 
 
 def begin_transition(ctx: Context, task: UserTask, transition: Transition) -> None:
-    task.transition, task.state = transition, transition.event.upper()
+    task.transition, task.state, task.denial = transition, transition.event.upper(), None
     ctx.touch(task)
     if listeners_of(task, transition.event):
         ctx.schedule(PROCEED, task.element)
@@ -63,7 +63,7 @@ def deny(ctx: Context, task: UserTask, reason: str) -> None:
     ctx.history[element.instance].append(
         (history.USER_TASK_DENIED, task.key, element.node.id, task.transition.event, reason)
     )
-    task.transition, task.state = None, CREATED
+    task.transition, task.state, task.denial = None, CREATED, reason
     ctx.touch(task)
 
 
@@ -78,6 +78,7 @@ def take_effect(ctx: Context, task: UserTask, transition: Transition) -> None:
     )
     if event == "completing":
         _end(ctx, task, "COMPLETED")
+        element.closed_by = transition.user
         end_wait(ctx, element, Payload(transition.variables or {}, Source.USER_TASK))
     elif event == "canceling":
         _end(ctx, task, "CANCELED")

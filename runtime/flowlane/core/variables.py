@@ -13,12 +13,13 @@ from flowlane.core.expressions import (
     failed,
 )
 from flowlane.core.state import Element
+from flowlane.errors import Rejected
 from flowlane.vocabulary import ErrorType
 from flowlane_bpmn.model import ElementType, ErrorEvent, Node
 from flowlane_mappings.feel import Expression, FeelError, Variables, to_json
 from flowlane_mappings.mappings import map_inputs, map_outputs
 from flowlane_mappings.scopes import FilledList, Source, VariableEvent
-from flowlane_mappings.values import InvalidDocument, check_computed
+from flowlane_mappings.values import InvalidDocument, check_computed, same_json
 
 _IO_MAPPING_ERROR: ErrorType = "IO_MAPPING_ERROR"
 _MAPPING = Source.MAPPING
@@ -152,3 +153,10 @@ def _note_null_reasons(ctx: Context, scope: Element, event: VariableEvent) -> No
     elif scope.null_reasons and scope.null_reasons.pop(event.name, None):
         scope.null_reasons = scope.null_reasons or None
         ctx.touch(scope)
+
+
+def check_unchanged(scope: Element, expected: Mapping[str, Any]) -> None:
+    """Refuses unless the scope sees these values. Null stands for no variable too."""
+    for name, value in expected.items():
+        if not same_json(scope.get(name, None), value):
+            raise Rejected("INVALID_STATE", f"the variable {name!r} has been changed since it was read")

@@ -22,15 +22,23 @@ class Correlation:
         self._reader = reader
         self._now = reader.now
         self._messages: dict[str, list[Message]] = {}
+        self._forgotten: set[int | None] = set()
         self._expectations: dict[Subject, list[Expectation]] = {}
         self._concerned: dict[tuple[str, str], list[Expectation]] = {}
 
     async def read_messages(self, keys: Sequence[str]) -> None:
-        self._messages |= await search.messages_like(self._reader, {key for key in keys if key not in self._messages})
+        found = await search.messages_like(self._reader, {key for key in keys if key not in self._messages})
+        self._messages |= {key: [each for each in found[key] if each.key not in self._forgotten] for key in found}
 
     def published(self, name: str, key: str) -> list[Message]:
         """Those with just this name and key, of the ones that have been read."""
         return [each for each in self._messages.get(key, ()) if each.name == name and each.correlation_key == key]
+
+    def forget_after(self, name: str, key: str, message_key: int) -> None:
+        """Leaves out the later messages with this name and key, so that what is said is about this one."""
+        later = {each.key for each in self.published(name, key) if (each.key or 0) > message_key}
+        self._forgotten |= later
+        self._messages[key] = [each for each in self._messages[key] if each.key not in later]
 
     def deliveries(self, wait: Expectation) -> list[Delivery]:
         found = (each.delivery_to(wait.process_id) for each in self.published(wait.name, wait.key))

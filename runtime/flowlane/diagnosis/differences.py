@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from flowlane.store.likeness import as_number, without_blanks, without_uuid_dashes
+from flowlane.store.look_alikes import look_alike
 
 PREFIX, TYPO = "a prefix", "a typo"
 
@@ -30,6 +31,8 @@ def key_differences(first: str, second: str) -> list[str] | None:
         if len(groups[0]) == len(groups[1]) and [*map(_bare, groups[0])] != [*map(_bare, groups[1])]:
             return None
         return _slips(first, second)
+    if look_alike(without_blanks(first), without_blanks(second)):
+        return ["look-alike characters", *(() if look_alike(first, second) else ["white space"])]
     for longer, shorter in ((first, second), (second, first)):
         for prefix, rest in _splits(longer):
             if _canonical(rest) == _canonical(shorter) and _is_label(prefix, rest):

@@ -13,6 +13,8 @@ from flowlane.diagnosis.expectations import Expectation, Stage
 from flowlane.diagnosis.search import Message
 from flowlane.diagnosis.subjects import Reader, Subject
 from flowlane.diagnosis.waits import Unworded, Waits
+from flowlane.errors import Rejected
+from flowlane.store import near_misses
 from flowlane.store.near_misses import ROWS_OF_A_KEY
 from flowlane.threads import in_thread
 from flowlane.views.counts import Throttle
@@ -49,10 +51,15 @@ async def why(reader: Reader, key: int, job_types: Collection[str], throttles: I
     return _report(summary, [*_grouped(_worded(causes)), *findings])
 
 
-async def why_message(reader: Reader, name: str, key: str) -> Report:
+async def why_message(reader: Reader, name: str, key: str, message_key: int | None) -> Report:
     correlation = Correlation(reader)
     expectations = await correlation.concerned(name, key)
     published = correlation.published(name, key)
+    if message_key is not None:
+        if message_key not in (each.key for each in published):
+            raise Rejected("NOT_FOUND", f"message {message_key} is not among the latest with that name and key")
+        published = [each for each in published if each.key == message_key]
+        correlation.forget_after(name, key, message_key)
     asked = published[-1] if published else Message(None, name, key)
     findings = await _bearing_on(asked, expectations, correlation, reader.now)
     if not findings and not asked.deliveries:
@@ -63,7 +70,8 @@ async def why_message(reader: Reader, name: str, key: str) -> Report:
     summary = _fate_of(asked, published, reader.now)
     starting = [quoted(definition.id) for definition, _ in reader.catalog.listeners("MESSAGE", name)]
     if not findings and not asked.deliveries:
-        summary += _what_else(asked, starting, expectations)
+        [rows] = await reader.read([near_misses.awaited_keys(name)])
+        summary += _what_else(asked, starting, expectations, [each for (each,) in rows if each != key])
     return _report(summary, _grouped(_worded(findings)))
 
 
@@ -147,10 +155,13 @@ def _fate_of(last: Message, published: list[Message], now: int) -> str:
     return text
 
 
-def _what_else(asked: Message, starting: list[str], expectations: list[Expectation]) -> str:
+def _what_else(asked: Message, starting: list[str], expectations: list[Expectation], other_keys: list[str]) -> str:
     if starting:
         return f" Published now, it would start an instance of {listed(starting)}."
     text = " No instance was found that waits for it, or for anything like it."
+    if other_keys:
+        shown = listed(map(quoted, list(dict.fromkeys(other_keys))[:_SHOWN_SINGLY]))
+        text = f" No instance was found that waits for it with that key. It is awaited with others, such as {shown}."
     same_key = [each for each in expectations if each.stage is Stage.OPEN and each.key == asked.correlation_key]
     if others := listed(f"instance {each.subject.key} waits for {quoted(each.name)}" for each in same_key):
         text += f" With that key, {others}."

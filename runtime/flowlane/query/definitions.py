@@ -1,7 +1,7 @@
 """What has been deployed."""
 
 from base64 import b64decode
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from flowlane import arguments, views
@@ -12,9 +12,11 @@ from flowlane.store import reads
 from flowlane.store.search import kinds
 from flowlane.threads import in_thread
 from flowlane.views.records import Form
+from flowlane_bpmn.model import Process
 
 _NAMESPACES = {"bpmn": "http://www.omg.org/spec/BPMN/20100524/MODEL", "zeebe": "http://camunda.org/schema/zeebe/1.0"}
 _START_FORM = "bpmn:process[@id=$id]/bpmn:startEvent/bpmn:extensionElements/zeebe:formDefinition[@formId]"
+_EMBEDDED = "camunda-forms:bpmn:"
 _REMEMBERED = 10_000
 _ANY_DEPTH = 2**31  # the file passed the limit when it was deployed
 
@@ -47,20 +49,31 @@ class DefinitionQueries(SearchQueries):
 
     async def ad_hoc_elements(self, definition_key: int, element_id: str) -> list[dict[str, Any]]:
         """What an ad-hoc sub-process offers, as in `adHocSubProcessElements`, with any `fromAi` in outputs too."""
-        from flowlane_bpmn import read_processes
         from flowlane_bpmn.reader.ad_hoc import describe_elements
         from flowlane_bpmn.walk import activity_of
 
-        definition, source = await self.definition(definition_key), await self.source(definition_key)
-        processes = await in_thread(lambda: read_processes(definition.resource_name, source, validate=False))
-        [nodes] = [each.nodes for each in processes if each.id == definition.process_id]
-        node = nodes.get(arguments.text(element_id, "the element id"))
+        process = await self._process(definition_key)
+        node = process.nodes.get(arguments.text(element_id, "the element id"))
         if node is None or activity_of(node).ad_hoc is None:
-            raise Rejected("NOT_FOUND", f"{definition.process_id!r} has no ad-hoc sub-process {element_id!r:.200}")
+            raise Rejected("NOT_FOUND", f"{process.id!r} has no ad-hoc sub-process {element_id!r:.200}")
         try:
             return describe_elements(activity_of(node))
         except ValueError as error:
             raise Rejected("INVALID_STATE", str(error)) from None
+
+    async def embedded_form(self, definition_key: int, element_id: str | None = None) -> str | None:
+        """The JSON of the form that the file itself holds for a user task or, by default, for its plain start event."""
+        from flowlane_bpmn.walk import activity_of
+
+        process = await self._process(definition_key)
+        node = process.root.start_event if element_id is None else process.nodes.get(element_id)
+        form_key = node and activity_of(node).form_key
+        is_embedded = form_key and form_key.startswith(_EMBEDDED)
+        return process.root.forms.get(form_key.removeprefix(_EMBEDDED)) if form_key and is_embedded else None
+
+    async def _process(self, definition_key: int) -> Process:
+        process_id, source = (await self.definition(definition_key)).process_id, await self.source(definition_key)
+        return next(each for each in await in_thread(lambda: _processes_in(source)) if each.id == process_id)
 
     async def form(self, key: int) -> Form:
         from flowlane_mappings.documents import read_text  # it brings the XML parser with it
@@ -104,3 +117,10 @@ class DefinitionQueries(SearchQueries):
                 where["deployment_key"] = process["deployment_key"]
             return where
         return None
+
+
+@lru_cache(maxsize=16)
+def _processes_in(source: bytes) -> list[Process]:
+    from flowlane_bpmn import read_processes
+
+    return read_processes("a deployed file", source, validate=False)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any, Literal
 
 from flowlane import arguments, views
+from flowlane.arguments import containing_text
 from flowlane.clock import to_datetime
 from flowlane.query.base import Queries, instance_filter, key_filter, text_filter
 from flowlane.store import counts
@@ -47,10 +48,15 @@ class OverviewQueries(Queries):
         with_incident: bool = False,
         limit: int = 100,
         before: int | None = None,
+        stuck: bool | None = None,
     ) -> list[views.Instance]:
-        """`element_id` finds those that are at that element now. `before` is the last key of the previous page."""
+        """`element_id` finds those that are at that element now. `before` is the last key of the previous page.
+
+        One is `stuck` if it has an incident, or if an instance that it called is stuck.
+        """
         where = instance_filter(process_id, state, business_id)
         where |= {"definition_key": key_filter(definition_key), "is_among_incidents": True if with_incident else None}
+        where["is_stuck"] = stuck
         if element_id is not None:
             where |= {
                 "ended_at": {"exists": False},
@@ -59,12 +65,22 @@ class OverviewQueries(Queries):
         return await self._list(views.Instance, kinds.INSTANCES, where, limit, before, newest_first=True)
 
     async def newest_messages(
-        self, *, only: Literal["BUFFERED", "UNDELIVERED"] | None = None, limit: int = 100, before: int | None = None
+        self,
+        *,
+        only: Literal["BUFFERED", "UNDELIVERED"] | None = None,
+        limit: int = 100,
+        before: int | None = None,
+        containing: str | None = None,
     ) -> list[views.PublishedMessage]:
-        """A message is in the buffer until it expires, even if a process has received it: others still may."""
+        """A message is in the buffer until it expires, even if a process has received it: others still may.
+
+        `containing` finds those with that text in their name, correlation key or id.
+        """
         if only not in (None, "BUFFERED", "UNDELIVERED"):
             raise arguments.invalid(f"`only` must be BUFFERED, UNDELIVERED or None, not {only!r}")
         where: dict[str, Any] = {"is_undelivered": True} if only == "UNDELIVERED" else {}
         if only == "BUFFERED":
             where = {"expires_at": {"gt": to_datetime(self._database().now_ms())}, "is_kept": True}
+        if text := text_filter(containing):
+            where["or"] = [{name: containing_text(text)} for name in ("name", "correlation_key", "message_id")]
         return await self._messages(where, limit, before, newest_first=True)

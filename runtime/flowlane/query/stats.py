@@ -6,6 +6,7 @@ from flowlane.clock import LAST_MS, to_datetime
 from flowlane.query.base import Queries
 from flowlane.store import counts
 from flowlane.store.sql import Row
+from flowlane.store.stored_json import decode
 from flowlane.views.counts import JobStats, Stats, Throttle
 
 
@@ -34,6 +35,11 @@ class StatsQueries(Queries):
             last_position=figures["last_position"] or 0,
             jobs=jobs,
         )
+
+    async def candidate_groups(self) -> list[str]:
+        """Those to which an open user task of either kind is offered, by name."""
+        [rows] = await self._read([counts.candidate_groups()])
+        return sorted({name for (text,) in rows for name in decode(text)})
 
     async def throttles(self) -> list[Throttle]:
         """Each job type that is throttled or paused, by name."""

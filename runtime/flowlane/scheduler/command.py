@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from flowlane.actors import current_user
 from flowlane.errors import EngineUnavailable
 from flowlane.limits import Limits
 from flowlane_mappings.values import LargeDocument
@@ -34,6 +35,10 @@ class Command(Struct, eq=False):
     def name(self) -> str:
         """Such as `messages.publish`."""
         return f"{self.run.__module__.rpartition('.')[2]}.{self.run.__name__}"
+
+    @property
+    def user(self) -> str | None:
+        return None if self.context is None else self.context.get(current_user)
 
     def answer(self) -> None:
         """Only the first answer counts."""

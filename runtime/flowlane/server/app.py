@@ -34,8 +34,8 @@ def create_app(engine: Engine, settings: Settings | None = None, *, clock: Setta
 def build_app(services: Services) -> Starlette:
     settings = services.settings
     guarded: list[BaseRoute] = [metrics_route(services), *console_routes(services.engine, settings)]
-    authentication = Middleware(Authentication, services.authenticator)
-    rest = Route("/v2/{path:path}", Authentication(RestApi(services), services.authenticator))
+    authentication = Middleware(Authentication, services.authenticator, settings)
+    rest = Route("/v2/{path:path}", Authentication(RestApi(services), services.authenticator, settings))
     inbound = Route("/inbound/{context:path}", Inbound(services))
     middleware = [Middleware(Guard, settings)]
     if origins := [origin.lower() for origin in settings.allowed_origins]:
@@ -49,7 +49,9 @@ def build_app(services: Services) -> Starlette:
 
 def build_probes(services: Services) -> Starlette:
     routes = [route for route in open_routes(services) if route.path in ("/health", "/ready")]
-    return Starlette(routes=[*routes, metrics_route(services)], exception_handlers=dict.fromkeys(_ERRORS, _problem))
+    return Starlette(
+        routes=[*routes, metrics_route(services, is_open=True)], exception_handlers=dict.fromkeys(_ERRORS, _problem)
+    )
 
 
 async def _problem(request: Request, error: Exception) -> Response:

@@ -12,6 +12,7 @@ import jwt
 
 from flowlane.server.conventions import Refusal
 from flowlane.server.settings import Settings
+from flowlane.server.sign_ins import SignIns
 
 # A token is signed with its client's secret, so whoever sees one can test guesses at that. This makes them slow.
 _KEY_ROUNDS = 100_000
@@ -28,8 +29,9 @@ class Authenticator:
         self._clients = dict(settings.credentials.clients)
         self._token_seconds = settings.token_seconds
         self._signing_keys: dict[str, bytes] = {}
+        self._sign_ins = SignIns()
 
-    def authenticate(self, authorization: str | None) -> str | None:
+    def authenticate(self, authorization: str | None, address: str) -> str | None:
         """The user's name or the client's id; None if the server is open. Raises `Refusal` with `UNAUTHORIZED`.
 
         A client may also give its id and secret as Basic, which is how a browser gets in where there are no users.
@@ -41,21 +43,30 @@ class Authenticator:
             return self._holder_of(token.strip())
         if (basic := _read_basic(authorization)) is None:
             raise _refused("this server needs credentials: send Basic authentication or an OAuth token")
-        if _matches(self._users, *basic) | _matches(self._clients, *basic):
+        self._sign_ins.check(address, basic[0])
+        is_right = _matches(self._users, *basic) | _matches(self._clients, *basic)
+        self._sign_ins.note(address, basic[0], is_right)
+        if is_right:
             return basic[0]
         raise _refused("the name or the password is wrong")
 
-    def issue_token(self, client_id: str, secret: str, authorization: str | None) -> str:
+    def issue_token(self, client_id: str, secret: str, authorization: str | None, address: str) -> str:
         """A JWT for the client that the form names or, failing that, the Basic header."""
         claimed = [(client_id, secret)]
         if basic := _read_basic(authorization):
             # The standard has both parts form-encoded, and many clients do not do that.
             claimed += [basic, (unquote_plus(basic[0]), unquote_plus(basic[1]))]
+        names = {name for name, _ in claimed if name}
+        for name in names:
+            self._sign_ins.check(address, name)
         for name, given in claimed:
             if _matches(self._clients, name, given):
+                self._sign_ins.note(address, name, True)
                 now = int(time.time())
                 claims = {"iss": "flowlane", "sub": name, "iat": now, "exp": now + self._token_seconds}
                 return jwt.encode(claims, self._signing_key(name), _ALGORITHM)
+        for name in names:
+            self._sign_ins.note(address, name, False)
         raise _refused("the client id or the secret is wrong")
 
     def _holder_of(self, token: str) -> str:

@@ -42,6 +42,12 @@ class Refusal(Exception):
         self.message = message
 
 
+class TooManyAttempts(Refusal):
+    def __init__(self, seconds: int) -> None:
+        super().__init__("RESOURCE_EXHAUSTED", f"too many sign-ins have failed. Try again in {seconds} s")
+        self.seconds = seconds
+
+
 def refusal_of(error: Exception) -> Refusal:
     """What a client is told of any exception. The particulars of our own faults go to the log instead."""
     if isinstance(error, Refusal):

@@ -5,10 +5,13 @@ from functools import lru_cache
 from ipaddress import ip_address
 
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from flowlane.actors import current_user
 from flowlane.server.auth import Authenticator
 from flowlane.server.conventions import Refusal
+from flowlane.server.permissions import Caller, caller_named
 from flowlane.server.problems import Problem
 from flowlane.server.settings import Settings
 
@@ -52,18 +55,35 @@ class Guard:
 
 
 class Authentication:
-    """Puts the caller's name in `request.state.user`: None, if the server is open."""
+    """Puts the caller's name in `request.state.user` (None, if the server is open), and finds their role."""
 
-    def __init__(self, app: ASGIApp, authenticator: Authenticator) -> None:
+    def __init__(self, app: ASGIApp, authenticator: Authenticator, settings: Settings) -> None:
         self._app = app
         self._authenticator = authenticator
+        self._settings = settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        user = self._authenticator.authenticate(_headers(scope).get("authorization"))
+        user = self._authenticator.authenticate(_headers(scope).get("authorization"), address_of(scope))
         state = scope.setdefault("state", {})
         if user is not None or "user" not in state:  # an application around us may have named the user
             state["user"] = user
-        await self._app(scope, receive, send)
+        caller = state["flowlane_caller"] = caller_named(state["user"], self._settings)
+        token = current_user.set(caller.name)
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            current_user.reset(token)
+
+
+def admit(request: Request, operation: str) -> Caller:
+    """For a route behind `Authentication`."""
+    caller: Caller = request.scope["state"]["flowlane_caller"]
+    caller.check(operation)
+    return caller
+
+
+def address_of(scope: Scope) -> str:
+    return str((scope.get("client") or ("",))[0])
 
 
 def limited(receive: Receive, headers: Mapping[str, str], limit: int) -> Receive:

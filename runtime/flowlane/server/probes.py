@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from flowlane import Engine, FlowlaneError
-from flowlane.server.conventions import Refusal
-from flowlane.server.guards import limited
+from flowlane.server.conventions import Refusal, TooManyAttempts
+from flowlane.server.guards import address_of, admit, limited
 from flowlane.server.problems import CHALLENGE
 from flowlane.server.services import Services
 
@@ -41,8 +41,13 @@ def open_routes(services: Services) -> list[Route]:
             return _token_error(400, "unsupported_grant_type", "send a form with grant_type=client_credentials")
         try:
             issued = services.authenticator.issue_token(
-                form.get("client_id", ""), form.get("client_secret", ""), request.headers.get("authorization")
+                form.get("client_id", ""),
+                form.get("client_secret", ""),
+                request.headers.get("authorization"),
+                address_of(request.scope),
             )
+        except TooManyAttempts:
+            raise
         except Refusal as refusal:
             return _token_error(401, "invalid_client", refusal.message)
         reply = {"access_token": issued, "token_type": "Bearer", "expires_in": services.settings.token_seconds}
@@ -56,8 +61,10 @@ def open_routes(services: Services) -> list[Route]:
     ]
 
 
-def metrics_route(services: Services) -> Route:
+def metrics_route(services: Services, *, is_open: bool = False) -> Route:
     async def metrics(request: Request) -> Response:
+        if not is_open:
+            admit(request, "GET /metrics")
         return Response(await services.metrics.render(), media_type=CONTENT_TYPE_LATEST)
 
     return Route("/metrics", metrics)

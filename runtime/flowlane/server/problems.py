@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import Scope
 
-from flowlane.server.conventions import Code, Refusal, refusal_of
+from flowlane.server.conventions import Code, Refusal, TooManyAttempts, refusal_of
 
 _STATUSES: dict[Code, int] = {
     "INVALID_ARGUMENT": 400,
@@ -38,6 +38,8 @@ class Problem(Response):
             status = error.status_code
             refusal = Refusal(_CODES.get(status, "INVALID_ARGUMENT"), error.detail)
             headers |= error.headers or {}
+        elif isinstance(error, TooManyAttempts):
+            refusal, status, headers["retry-after"] = error, 429, str(error.seconds)
         else:
             refusal = refusal_of(error)
             status = _STATUSES[refusal.code]

@@ -40,6 +40,8 @@ async def serve(
     settings = settings or Settings()
     services = Services(engine, settings, clock)
     _check_tls(settings)
+    if settings.roles is not None and not settings.credentials:
+        raise SetupError("roles need credentials, or nobody has a name. Set FLOWLANE_USERS or FLOWLANE_CLIENTS")
     # The port comes first, so that a server which cannot start neither creates a database nor runs a handler.
     with _listen(settings) as listener, _stop_on_signals(services.stopping):
         async with engine, AsyncExitStack() as grpc:

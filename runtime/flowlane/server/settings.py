@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from flowlane import FlowlaneError, Rejected
+from flowlane import Rejected
 from flowlane.arguments import zone_name
+from flowlane.server.roles import Role
+from flowlane.server.setup_error import SetupError
 
 __all__ = ["Credentials", "Settings", "SetupError"]
-
-
-class SetupError(FlowlaneError):
-    """The server cannot start as it is set up. The message is one line, with the fix."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,6 +56,7 @@ class Settings:
     allowed_origins: Sequence[str] = ()
     max_body_bytes: int = 32 * 2**20
     timezone: str | None = None  # of the processes that clients deploy, as in `Engine.deploy`
+    roles: Mapping[str, Role] | None = None  # by user or client. Without them everyone is an admin
 
     def __post_init__(self) -> None:
         if self.timezone is not None:
@@ -65,6 +64,8 @@ class Settings:
                 zone_name(self.timezone)
             except Rejected as refusal:
                 raise SetupError(str(refusal)) from None
+        if self.roles is not None and not all(isinstance(each, Role) for each in self.roles.values()):
+            raise SetupError('roles must give each name a Role, as in {"ann": Role("clerk", ["finance"])}')
         if (self.tls_certificate is None) != (self.tls_key is None):
             raise SetupError("TLS needs both a certificate and its key: give --tls-cert and --tls-key")
         if not all(0 <= port <= 65535 for port in (self.port, self.grpc_port or 0)):

@@ -32,6 +32,11 @@ def jobs_by_type(now: int) -> Select:
     return Select(_JOB_COLUMNS, _JOBS_BY_TYPE, (now,))
 
 
+def candidate_groups() -> Select:
+    of_each = (f"SELECT candidate_groups FROM {table} WHERE ended_at IS NULL" for table in ("user_tasks", "job_tasks"))
+    return Select(("candidate_groups",), f"FROM ({' UNION '.join(of_each)}) offers")
+
+
 def throttles(now: int) -> Select:
     """Gives each one's settings, its recent activations, and its number of leases."""
     leases = f"(SELECT count(*) FROM jobs j WHERE {live_lease('j', 't.type_digest', 'c.now')})"

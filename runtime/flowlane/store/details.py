@@ -29,6 +29,7 @@ class ElementDetails(msgspec.Struct, omit_defaults=True):
     handlers_running: int = 0
     null_reasons: dict[str, list[str]] | None = None
     held_events: list[tuple[str, tuple[dict[str, Any], Source] | None]] | None = None
+    claim: str | None = None
 
 
 def candidates_text(names: list[str]) -> str:
@@ -61,6 +62,7 @@ def element_details(element: Element) -> ElementDetails | None:
         element.handlers_running,
         element.null_reasons or None,
         [(event.id, payload) for event, payload in element.held_events] if element.held_events else None,
+        element.claim,
     )
     return None if details == NO_DETAILS else details
 

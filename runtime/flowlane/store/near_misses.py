@@ -7,9 +7,11 @@ else the database holds, even if all of that has the same key.
 from collections.abc import Iterable, Sequence
 
 from flowlane.store.likeness import likeness, likenesses_without_prefix, range_with_prefix
-from flowlane.store.sql import Select, by_keys, columns, digest, probe, shape
+from flowlane.store.look_alikes import variants
+from flowlane.store.sql import Select, among, by_keys, columns, digest, probe, shape
 
 ROWS_OF_A_KEY = 64
+_LATEST_SUBSCRIPTIONS = 10_000
 _ROWS_OF_A_VARIANT = 16
 
 
@@ -35,7 +37,7 @@ def places_with_messages(keys: Sequence[str]) -> Select:
     ranges = [
         (place, *bounds)
         for place, key in enumerate(keys)
-        for bounds in (range_with_prefix(key), *((each, each) for each in likenesses(key)))
+        for bounds in (range_with_prefix(key), *((each, each) for each in (*likenesses(key), *_alike(key))))
     ]
     first = (
         "SELECT m.key FROM messages m WHERE m.likeness >= r.low AND m.likeness <= r.high ORDER BY m.likeness LIMIT 1"
@@ -63,13 +65,25 @@ def payloads(message_keys: Iterable[int], longest: int) -> Select:
     return by_keys(columns("key variables", "m"), rest, message_keys, longest)
 
 
+def awaited_keys(name: str) -> Select:
+    """Some of the keys with which the message is awaited. No index has names, so it looks only among the latest."""
+    latest = f"SELECT kind, name, correlation_key FROM subscriptions ORDER BY key DESC LIMIT {_LATEST_SUBSCRIPTIONS}"
+    return Select(("correlation_key",), f"FROM ({latest}) s WHERE kind = 'MESSAGE' AND name = ? LIMIT 20", (name,))
+
+
+def _alike(key: str) -> set[str]:
+    return set(map(likeness, variants(key))) - {likeness(key)}
+
+
 def _like(table: str, names: str, key: str, order: str = "") -> list[Select]:
     """The rows with the key's own likeness come first."""
     own, *shorter = likenesses(key)
     equal = f"FROM {table} WHERE likeness = ? {order} LIMIT ?"
+    alike = f"FROM {table} WHERE {among('likeness', 'SELECT text FROM {rows}')} LIMIT ?"
     between = f"FROM {table} WHERE likeness > ? AND likeness < ? ORDER BY likeness LIMIT ?"
     return [
         Select(columns(names), equal, (own, ROWS_OF_A_KEY)),
         *(Select(columns(names), equal, (each, _ROWS_OF_A_VARIANT)) for each in shorter),
         Select(columns(names), between, (*range_with_prefix(key), _ROWS_OF_A_VARIANT)),
+        Select(columns(names), alike, (_ROWS_OF_A_VARIANT,), shape("text:text"), [(each,) for each in _alike(key)]),
     ]

@@ -161,7 +161,7 @@ def _instance(root: Root, records: Records, row: Row, catalog: Catalog) -> Proce
 
 def _apply_details(element: Element, details: ElementDetails, records: Records) -> None:
     element.stage, element.joins, element.interrupted = details.stage, details.joins, details.interrupted
-    element.index, element.draining = details.index, details.draining
+    element.index, element.draining, element.claim = details.index, details.draining, details.claim
     element.handlers_running, element.null_reasons = details.handlers_running, details.null_reasons
     nodes = element.instance.model.process.nodes
     element.via = nodes[details.via] if details.via else None

@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 
 from flowlane.clock import NEVER
-from flowlane.core import history
+from flowlane.core import history, job_tasks
 from flowlane.core.changes import ThrottleUse
 from flowlane.core.context import Context
 from flowlane.core.state import (
     QUEUED,
     Element,
+    Job,
     ProcessInstance,
     Root,
 )
@@ -50,6 +51,9 @@ def build_commit(ctx: Context) -> Commit:
             batches[PUT[table]].append(table.row(record, _owned_by(record.element)))
         elif record.stored:
             batches[DROP[table]].append((record.key,))
+        if type(record) is Job and record.type == job_tasks.JOB_TYPE and job_tasks.is_task(record):
+            row = tables.JOB_TASKS.row(record, _owned_by(record.element))
+            batches[PUT[tables.JOB_TASKS]].append((*row[:-1], ctx.now) if record.gone else row)
         record.stored = True
     for root in ctx.roots.values():
         if root.agenda or root.held or root.has_stored_agenda:

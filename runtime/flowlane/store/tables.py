@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.json import decode, encode
 
+from flowlane.core import job_tasks
 from flowlane.core.catalog import Kind, StartTrigger
 from flowlane.core.lookups import Message
 from flowlane.core.state import (
@@ -36,6 +37,7 @@ _ELEMENT_KEY = Column("element_key", search="element_instance_key")
 _OWNER = (_ELEMENT_KEY, Column("instance_key"), Column("root_key"))
 _LASTING_OWNER = (_ELEMENT_KEY, Column("instance_key", erased_with="instance"), Column("root_key"))
 _HEADERS = Column("headers", "json", save=lambda headers: dict(headers) or None, load=lambda text: decode(text or "{}"))
+_CLOSED_BY = Column("closed_by", "text", "element.closed_by", changes=True, search=False)
 _IS_SUSPENDED = Column("suspended", of="element.instance.root.is_suspended", save=int, changes=True, search=False)
 
 
@@ -278,6 +280,27 @@ USER_TASKS = Table(
         holds_values=True,
         search=False,
     ),
+    _CLOSED_BY,
+    Column("denial", "text", changes=True, holds_values=True, search=False),
+    is_owned=True,
+)
+# The inbox's view of the user tasks that are jobs. It is never loaded, and outlasts the job.
+JOB_TASKS = Table(
+    "job_tasks",
+    *_LASTING_OWNER,
+    _KEY,
+    Column("element_id", "text", "element.node.id", changes=True),
+    Column("name", "text", "element.node.name", changes=True),
+    Column("state", "text", job_tasks.state_of, changes=True),
+    Column("assignee", "text", job_tasks.assignee_of, changes=True),
+    Column("candidate_users", "text", lambda job: candidates_text(job_tasks.names_in(job, "candidateUsers"))),
+    Column("candidate_groups", "text", lambda job: candidates_text(job_tasks.names_in(job, "candidateGroups"))),
+    Column("due_date", "time", lambda job: job_tasks.time_in(job, "dueDate")),
+    Column("follow_up_date", "time", lambda job: job_tasks.time_in(job, "followUpDate")),
+    Column("form_key", of=job_tasks.form_key_of),
+    Column("created_at", "time"),
+    _CLOSED_BY,
+    Column("ended_at", "time", lambda job: None, changes=True),  # the round's time is put in its place
     is_owned=True,
 )
 MESSAGES = Table(
@@ -379,7 +402,7 @@ ALL = (
     *(RESOURCES, DEFINITIONS, START_TIMERS, INSTANCES, AGENDAS, ELEMENTS, VARIABLES, LOOP_ITEMS, JOBS, TIMERS),
     *(SUBSCRIPTIONS, INCIDENTS, USER_TASKS, MESSAGES, DELIVERIES, START_KEYS, EXPECTED_KEYS, DECISION_EVALUATIONS),
     *(BUFFER_CURSORS, SIGNALS, SIGNAL_RECEIVERS, REQUESTS, THROTTLES, ACTIVATIONS, ENCRYPTION_KEYS, DOCUMENTS),
-    HISTORY,
+    *(JOB_TASKS, HISTORY),
 )
 SEALED = [(table, column.name) for table in ALL for column in table.columns if column.holds_values]
 

@@ -77,6 +77,8 @@ ABANDON = _write(
             f"UPDATE incidents SET resolved_at = {_NOW} WHERE {_OF_INSTANCES} AND resolved_at{UNINDEXED} IS NULL",
             f"UPDATE user_tasks SET state = 'CANCELED', ended_at = {_NOW}, transition = NULL "
             f"WHERE {_OF_INSTANCES} AND ended_at{UNINDEXED} IS NULL",
+            f"UPDATE job_tasks SET state = 'CANCELED', ended_at = {_NOW} "
+            f"WHERE {_OF_INSTANCES} AND ended_at{UNINDEXED} IS NULL",
             f"UPDATE instances SET state = 'TERMINATED', ended_at = {_NOW}, suspended_at = NULL WHERE "
             + among("key", "SELECT key FROM {rows}"),
         ]

@@ -22,6 +22,7 @@ KindName = Literal[
     "waits",
     "evaluations",
     "deliveries",
+    "tasks",
 ]
 
 

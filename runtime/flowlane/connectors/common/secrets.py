@@ -12,7 +12,6 @@ import anyio.to_thread
 from flowlane import Engine, Job
 from flowlane.connectors.common.failures import CallFailed, CallRefused
 from flowlane.connectors.common.inputs import as_text
-from flowlane.connectors.common.models import process_of
 from flowlane_bpmn.walk import activity_of
 
 SecretSource = Mapping[str, str] | Callable[[str], str | Awaitable[str | None] | None]
@@ -54,7 +53,7 @@ class Secrets:
         """For an input that may hold what someone has typed: only the placeholders that its mapping itself has."""
         if "secrets." not in as_text(value):
             return value
-        node = activity_of((await process_of(engine, job.definition_key, job.process_id)).nodes[job.element_id])
+        node = activity_of((await engine.query._process(job.definition_key)).nodes[job.element_id])
         path = target.split(".")
         sources = (each.source for each in node.inputs if all(map(eq, each.target, path)))
         written = "\n".join(as_text(each.value) if each.is_constant else each.text for each in sources)

@@ -9,7 +9,6 @@ import anyio
 
 from flowlane import Engine
 from flowlane.connectors.common.failures import CallRefused
-from flowlane.connectors.common.models import process_of
 from flowlane.connectors.common.secrets import Secrets
 from flowlane.logs import get_logger
 from flowlane_bpmn.walk import all_nodes
@@ -88,7 +87,7 @@ class Listeners:
         if (identity := (version["key"], version["deployed_at"])) not in known.elements:
             async with known.reading:
                 if identity not in known.elements:
-                    process = await process_of(engine, version["key"], version["process_id"])
+                    process = await engine.query._process(version["key"])
                     webhooks = filter(None, map(webhook_of, all_nodes(process)))
                     found = (Element(version["key"], process.id, version["version"], each) for each in webhooks)
                     known.elements[identity] = list(self._sound(found))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from flowlane.core.catalog import Throttle
 from flowlane.core.commands.instances import find_root
 from flowlane.core.context import Context
+from flowlane.core.signing import signed
 from flowlane.core.suspension import set_suspended
 from flowlane.errors import Rejected
 
@@ -24,6 +25,7 @@ def change_throttle(ctx: Context, job_type: str, changes: dict[str, Any]) -> Non
             throttles[job_type] = changed
 
 
+@signed
 def suspend(ctx: Context, key: int) -> None:
     process = find_root(ctx, key, "suspend")
     if process.instance.root.is_suspended:
@@ -31,6 +33,7 @@ def suspend(ctx: Context, key: int) -> None:
     set_suspended(ctx, process, True)
 
 
+@signed
 def resume(ctx: Context, key: int) -> None:
     process = find_root(ctx, key, "resume")
     if not process.instance.root.is_suspended:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from flowlane.core import user_tasks
+from flowlane.core import history, user_tasks
 from flowlane.core.catalog import Definition, Kind
 from flowlane.core.changes import AbandonedInstance
 from flowlane.core.context import Context, Damaged, Paused
@@ -16,6 +16,7 @@ from flowlane.core.jobs import offer_job
 from flowlane.core.lookups import ActiveInstances, BusinessId
 from flowlane.core.repair.placement import plan_start
 from flowlane.core.repair.support import describe_unknown, refuse_if_any
+from flowlane.core.signing import signed
 from flowlane.core.state import (
     ACTIVATED,
     FIRE,
@@ -28,7 +29,7 @@ from flowlane.core.state import (
 )
 from flowlane.core.suspension import set_suspended
 from flowlane.core.tokens import terminate
-from flowlane.core.variables import merge_local, merge_upwards
+from flowlane.core.variables import check_unchanged, merge_local, merge_upwards
 from flowlane.core.waits import CONDITION
 from flowlane.errors import Rejected
 from flowlane_bpmn.model import ConditionalEvent
@@ -104,6 +105,7 @@ def evaluate_conditions(ctx: Context, variables: dict[str, Any], definition_key:
     return [Start(start_at_event(ctx, each, event_id, payload).key, each) for each, event_id in fulfilled]
 
 
+@signed
 def cancel(ctx: Context, key: int) -> None:
     try:
         process = find_root(ctx, key, "cancel")
@@ -114,6 +116,8 @@ def cancel(ctx: Context, key: int) -> None:
         return
     if process.instance.root.is_suspended:  # or its listeners could not run
         set_suspended(ctx, process, False)
+    if ctx.user is not None:
+        ctx.history[process.instance].append((history.INSTANCE_CANCELED, key))
     terminate(ctx, process)
 
 
@@ -124,19 +128,24 @@ def _abandon(ctx: Context, root_key: int) -> None:
     ctx.leave_for_later(root_key)
 
 
-def set_variables(ctx: Context, scope_key: int, variables: dict[str, Any], local: bool) -> None:
+@signed
+def set_variables(
+    ctx: Context, scope_key: int, variables: dict[str, Any], local: bool, expected: dict[str, Any]
+) -> None:
     scope = ctx.find(Element, scope_key)
     if scope is None or scope.phase is QUEUED:
         raise Rejected("NOT_FOUND", f"no active instance or element has the key {scope_key}")
+    check_unchanged(scope, expected)
     task = scope.user_task
     if task and user_tasks.listeners_of(task, "updating") and scope.phase is ACTIVATED:
         if task.state != user_tasks.CREATED:
             raise Rejected("INVALID_STATE", f"user task {task.key} is {task.state}: wait for its listeners")
-        user_tasks.begin_transition(ctx, task, Transition("updating", variables=variables, local=local))
+        user_tasks.begin_transition(ctx, task, Transition("updating", variables=variables, local=local, user=ctx.user))
     else:
         (merge_local if local else merge_upwards)(ctx, scope, variables, Source.API)
 
 
+@signed
 def resolve_incident(ctx: Context, key: int, retries: int | None) -> None:
     incident = ctx.find(Incident, key)
     if incident is None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from flowlane.core import user_tasks
+from flowlane.core import job_tasks, user_tasks
 from flowlane.core.catalog import Kind
 from flowlane.core.context import Context, Failure
 from flowlane.core.elements.behaviour import Behaviour
@@ -24,7 +24,7 @@ from flowlane_bpmn.iso8601 import parse_moment
 from flowlane_bpmn.model import FormReference, UserTaskDefinition
 from flowlane_mappings.feel import Expression
 
-_JOB_PLAN = ("io.camunda.zeebe:userTask", 1, 0)
+_JOB_PLAN = (job_tasks.JOB_TYPE, 1, 0)
 _DEFAULT_PRIORITY = 50
 
 
@@ -66,7 +66,8 @@ def create_user_task(ctx: Context, element: Element, properties: Properties) -> 
         properties.external_form_reference,
         element.node.headers,
     )
-    user_tasks.begin_transition(ctx, task, Transition("creating", first_assignee=properties.assignee))
+    assignee = properties.assignee if element.claim is None else element.claim or None  # from before a migration
+    user_tasks.begin_transition(ctx, task, Transition("creating", first_assignee=assignee))
 
 
 def evaluate_properties(ctx: Context, element: Element, definition: UserTaskDefinition) -> Properties:
@@ -125,7 +126,7 @@ def _as_headers(properties: Properties, definition: UserTaskDefinition) -> dict[
         "followUpDate": properties.follow_up_date,
         "formKey": properties.form_key or (definition.form and definition.form.form_key),
     }
-    return {f"io.camunda.zeebe:{name}": str(value) for name, value in values.items() if value}
+    return {job_tasks.HEADER + name: str(value) for name, value in values.items() if value}
 
 
 USER_TASK = Behaviour(_enter, proceed=user_tasks.proceed)

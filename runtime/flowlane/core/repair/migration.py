@@ -13,6 +13,7 @@ from flowlane.core.jobs import cancel_job
 from flowlane.core.repair.pairing import Pairing, Pairs
 from flowlane.core.repair.relabelling import Planner, Relabelling
 from flowlane.core.repair.support import open_planned, refuse_if_any, scratch, walk
+from flowlane.core.signing import signed
 from flowlane.core.state import ACTIVATED, ProcessInstance, Subscription, Timer, Wait
 from flowlane.core.waits import CONDITION, close_wait
 
@@ -42,6 +43,7 @@ class Migration(NamedTuple):
     opened: list[ChangedWait]
 
 
+@signed
 def migrate(ctx: Context, key: int, request: Request) -> Migration:
     process = find_process(ctx, key)
     instance, source = process.instance, process.instance.definition

@@ -10,6 +10,7 @@ from flowlane.core.commands.instances import find_process
 from flowlane.core.context import Context
 from flowlane.core.repair.placement import Fault, Placement
 from flowlane.core.repair.support import describe_unknown, refuse_if_any, scopes_around, upwards, walk
+from flowlane.core.signing import signed
 from flowlane.core.state import ACTIVATED, QUEUED, TERMINATING, Element, Transition
 from flowlane.core.tokens import terminate
 from flowlane_bpmn.model import ElementType, Node
@@ -26,6 +27,7 @@ class Instruction(NamedTuple):
     source: str | int = ""
 
 
+@signed
 def modify(
     ctx: Context,
     key: int,

@@ -3,7 +3,7 @@
 from starlette.routing import BaseRoute
 
 from flowlane import Engine
-from flowlane.server.console import instances, messages, processes, tasks
+from flowlane.server.console import incidents, instances, jobs, messages, processes, repair, tasks
 from flowlane.server.console.exchange import api_routes
 from flowlane.server.console.pages import page_routes
 from flowlane.server.settings import Settings
@@ -12,5 +12,9 @@ __all__ = ["console_routes"]
 
 
 def console_routes(engine: Engine, settings: Settings) -> list[BaseRoute]:
-    """The application that takes these checks credentials, sets `request.state.user`, and answers for exceptions."""
-    return [*page_routes(), *api_routes(engine, settings, processes.API | instances.API | messages.API | tasks.API)]
+    """The application that takes these has them behind `Authentication`, and answers for exceptions."""
+    parts = (processes, instances, incidents, repair, jobs, messages, tasks)
+    return [
+        *page_routes(),
+        *api_routes(engine, settings, {name: each for part in parts for name, each in part.API.items()}),
+    ]

@@ -13,9 +13,13 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from flowlane import Engine, Rejected, views
+from flowlane.documents import usable_type
 from flowlane.server.console.pages import HEADERS
 from flowlane.server.conventions import invalid
+from flowlane.server.guards import admit
+from flowlane.server.permissions import Caller
 from flowlane.server.settings import Settings
+from flowlane.server.tasks import UPLOADS_KEPT_SECONDS
 
 T = TypeVar("T")
 
@@ -26,11 +30,18 @@ _ONE_LINE_CHARACTERS = 48
 _KEY_DIGITS = 16
 
 
+class Upload(msgspec.Struct):
+    name: str
+    content: bytes  # as Base64
+    type: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class ConsoleCall:
     engine: Engine
     settings: Settings
     request: Request
+    caller: Caller
 
     @property
     def key(self) -> int:
@@ -42,6 +53,10 @@ class ConsoleCall:
 
     def text(self, name: str) -> str | None:
         return self.request.query_params.get(name) or None
+
+    def searched(self, name: str) -> str | None:
+        """Without the blanks that come with pasting."""
+        return (self.text(name) or "").strip().strip("\u200b\ufeff") or None
 
     def number(self, name: str) -> int | None:
         text = self.text(name)
@@ -58,8 +73,27 @@ class ConsoleCall:
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise invalid(f"the request cannot be read: {error}") from None
 
-    async def instances_of(self, rows: Sequence[views.Incident | views.UserTask]) -> dict[int, views.Instance]:
-        return {key: await self.engine.query.instance(key) for key in {row.instance_key for row in rows}}
+    async def instances_of(self, rows: Sequence[views.Incident]) -> dict[int, dict[str, Any]]:
+        where = {"key": {"in": [row.instance_key for row in rows]}}
+        found = await self.engine.query.search("instances", where, fields=("definition_key", "business_id"))
+        return {each["key"]: each for each in found.items}
+
+    async def states_of(self, instances: Sequence[views.Instance]) -> dict[int, str]:
+        """As a page names them. One that cannot go on is not just active, though the incident be in what it called."""
+        where = {"key": {"in": [each.key for each in instances if each.state == "ACTIVE"]}, "is_stuck": True}
+        stuck = {each["key"] for each in (await self.engine.query.search("instances", where, fields=())).items}
+        return {
+            each.key: "INCIDENT" if each.key in stuck else "SUSPENDED" if each.suspended else each.state
+            for each in instances
+        }
+
+    async def store_upload(self) -> str:
+        """Gives the reference as JSON text. The instance that gets it keeps the document."""
+        given = await self.body(Upload)
+        described: dict[str, Any] = {"file_name": given.name, "content_type": usable_type(given.type)}
+        return json_text(
+            await self.engine.store_document(given.content, **described, adopt_within=UPLOADS_KEPT_SECONDS)
+        )
 
 
 Handler = Callable[[ConsoleCall], Awaitable[Any]]
@@ -70,8 +104,11 @@ def api_routes(engine: Engine, settings: Settings, handlers: Mapping[str, Handle
 
     def route(name: str, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
-            reply = msgspec.json.encode(await handler(ConsoleCall(engine, settings, request)))
-            return Response(reply, headers=HEADERS, media_type="application/json")
+            caller = admit(request, f"{method} /console/api/{path}")
+            reply = await handler(ConsoleCall(engine, settings, request, caller))
+            if isinstance(reply, Response):
+                return reply
+            return Response(msgspec.json.encode(reply), headers=HEADERS, media_type="application/json")
 
         method, path = name.split()
         return Route(f"/console/api/{path}", endpoint, methods=[method], name=name)
@@ -108,6 +145,6 @@ def json_text(value: Any) -> str:
     return msgspec.json.format(encoded, indent=2 if len(encoded) > _ONE_LINE_CHARACTERS else 0).decode()
 
 
-def preview(value: Any) -> dict[str, Any]:
+def preview(value: Any, most: int = _PREVIEW_CHARACTERS) -> dict[str, Any]:
     text = json_text(value)
-    return {"text": text[:_PREVIEW_CHARACTERS], "is_cut": len(text) > _PREVIEW_CHARACTERS}
+    return {"text": text[:most], "is_cut": len(text) > most}

@@ -1,70 +1,76 @@
-"""One instance: where it is, what it holds and what it has been through. Also the incidents of all."""
+"""One instance: where it is, what it holds and what it has been through."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any
-
-from msgspec import Meta, Struct
+from typing import Any
 
 from flowlane import Rejected, views
-from flowlane.server.console.exchange import (
-    FETCHED,
-    ConsoleCall,
-    Handler,
-    as_key,
-    json_text,
-    page,
-    parse_value,
-    preview,
-)
+from flowlane.server.console.exchange import FETCHED, PAGE_SIZE, ConsoleCall, Handler, as_key, json_text, page, preview
+from flowlane_mappings.documents import xml_in_utf8
 
 _MOST_LISTED = 50
 _MOST_SCOPES = 50
 _EVENTS_PER_PAGE = 2000
-_KEYS_PER_PAGE = 2000
+_EVALUATION = ("decision_id", "decision_name", "evaluated_at", "has_failed")
 
 
-class Assignment(Struct):
-    name: str
-    value: str
-
-
-class Resolution(Struct):
-    keys: Annotated[list[int], Meta(max_length=1000)]
-    retries: int = 1
-
-
-async def find(call: ConsoleCall) -> list[views.Instance]:
-    query, text = call.engine.query, call.text("text") or ""
-    found = await query.newest_instances(business_id=text, limit=_MOST_LISTED)
-    if (key := as_key(text.strip())) is not None and all(each.key != key for each in found):
+async def find(call: ConsoleCall) -> list[dict[str, Any]]:
+    query, text = call.engine.query, call.searched("text") or ""
+    found: dict[int, views.Instance] = {}
+    if (key := as_key(text)) is not None:
         with suppress(Rejected):
-            found.insert(0, await query.instance(key))
-    return found
+            found[key] = await query.instance(key)
+    for business_id in {call.text("text") or "", text}:  # an id may have blanks of its own
+        found |= {each.key: each for each in await query.newest_instances(business_id=business_id, limit=_MOST_LISTED)}
+    states = await call.states_of(list(found.values()))
+    return [{"instance": each, "state": states[key]} for key, each in found.items()]
 
 
 async def instance(call: ConsoleCall) -> dict[str, Any]:
+    """Each of its lists has a cursor of its own."""
     query, key = call.engine.query, call.key
     found = await query.instance(key)
+    called = await query.instances(parent_key=key, limit=FETCHED, after=call.number("called"))
+    incidents = await query.incidents(instance_key=key, limit=FETCHED, after=call.number("incidents"))
+    before = {} if (last := call.number("decisions")) is None else {"key": {"lt": last}}
+    decisions = (
+        await query.search(
+            "evaluations", {"instance_key": key} | before, sort="-key", limit=FETCHED, fields=_EVALUATION
+        )
+    ).items
     return {
         "instance": found,
         "caller": None if found.parent_key is None else await query.instance(found.parent_key),
-        "called": page(await query.instances(parent_key=key, limit=FETCHED)),
+        "states": await call.states_of([found, *called]),
         "counts": await query.element_counts(instance_key=key),
-        "incidents": await query.incidents(instance_key=key, limit=_MOST_LISTED),
-        "subscriptions": await query.subscriptions(instance_key=key, limit=_MOST_LISTED),
-        "tasks": await query.user_tasks(instance_key=key, limit=_MOST_LISTED),
+        "called": page(called),
+        "incidents": page(incidents),
+        "decisions": {
+            "items": decisions[:PAGE_SIZE],
+            "next": decisions[PAGE_SIZE - 1]["key"] if decisions[PAGE_SIZE:] else None,
+        },
     }
 
 
-async def why(call: ConsoleCall) -> Any:
-    return await call.engine.why(call.key)
+async def why(call: ConsoleCall) -> dict[str, Any]:
+    """With what the buttons beside its findings need."""
+    report, query = await call.engine.why(call.key), call.engine.query
+    own = {"instance_key": call.key, "element_id": {"in": list({each.element_id for each in report.findings})}}
+    subscriptions = await query.search(
+        "subscriptions", own, limit=1000, fields=("element_id", "message_name", "correlation_key")
+    )
+    tasks = await query.search("tasks", own | {"is_open": True}, limit=1000, fields=("element_id",))
+    return {
+        "summary": report.summary,
+        "findings": report.findings,
+        "subscriptions": subscriptions.items,
+        "tasks": tasks.items,
+    }
 
 
 async def scopes(call: ConsoleCall) -> dict[str, Any]:
     """The tree as a list, each scope before those inside it."""
-    waiting = [await call.engine.query.scopes(call.key, limit=_MOST_SCOPES)]
+    waiting = [await call.engine.query.scopes(call.key, limit=call.number("limit") or _MOST_SCOPES)]
     listed: list[dict[str, Any]] = []
     has_omitted = False
     while waiting:
@@ -77,6 +83,22 @@ async def scopes(call: ConsoleCall) -> dict[str, Any]:
     return {"scopes": listed, "has_more_scopes": has_omitted}
 
 
+async def scopes_around(call: ConsoleCall) -> dict[str, Any]:
+    """An active element's own scope, and those around it: however many others there are."""
+    query, listed = call.engine.query, []
+    key: int | None = call.key
+    while key is not None:
+        held = await query.variables(key, local=True)
+        [element] = (
+            await query.search("elements", {"key": key}, fields=("element_id", "element_type", "parent_key"))
+        ).items
+        listed.append(
+            element | {"variables": [{"name": name, "value": preview(value)} for name, value in held.items()]}
+        )
+        key = element["parent_key"]
+    return {"scopes": listed, "has_more_scopes": False}
+
+
 async def history(call: ConsoleCall) -> dict[str, Any]:
     events = await call.engine.query.history(call.key, limit=_EVENTS_PER_PAGE + 1, after=call.number("after"))
     shown = [
@@ -86,14 +108,18 @@ async def history(call: ConsoleCall) -> dict[str, Any]:
     return {"events": shown, "has_more": len(events) > _EVENTS_PER_PAGE}
 
 
+async def written_value(call: ConsoleCall) -> dict[str, str]:
+    """The whole of the one that an event wrote."""
+    position = call.number("position") or 0
+    for event in await call.engine.query.history(call.key, limit=1, after=max(position - 1, 0)):
+        if event.position == position and "value" in event.data:
+            return {"text": json_text(event.data["value"])}
+    raise Rejected("NOT_FOUND", f"instance {call.key} wrote no value at the position {position}")
+
+
 async def flows(call: ConsoleCall) -> list[str]:
     """For a history that is too long to be sent whole."""
     return await call.engine.query.flows_taken(call.key)
-
-
-async def cancel(call: ConsoleCall) -> None:
-    await call.body(dict)
-    await call.engine.cancel(call.key)
 
 
 async def variable(call: ConsoleCall) -> dict[str, str]:
@@ -103,41 +129,22 @@ async def variable(call: ConsoleCall) -> dict[str, str]:
     return {"text": json_text(held[name])}
 
 
-async def set_variable(call: ConsoleCall) -> None:
-    given = await call.body(Assignment)
-    await call.engine.set_variables(call.key, {given.name: parse_value(given.value, "The value")}, local=True)
-
-
-async def incidents(call: ConsoleCall) -> dict[str, Any]:
-    found = await _matching_incidents(call, FETCHED)
-    return page(found) | {"instances": await call.instances_of(found)}
-
-
-async def incident_keys(call: ConsoleCall) -> list[int]:
-    return [each.key for each in await _matching_incidents(call, _KEYS_PER_PAGE)]
-
-
-async def _matching_incidents(call: ConsoleCall, limit: int) -> list[views.Incident]:
-    return await call.engine.query.incidents(
-        process_id=call.text("process_id"), job_type=call.text("job_type"), limit=limit, after=call.number("cursor")
-    )
-
-
-async def resolve(call: ConsoleCall) -> int:
-    """Gives how many were resolved. The others were no longer open."""
-    given = await call.body(Resolution)
-
-    async def resolve_one(key: int) -> bool:
-        try:
-            await call.engine.resolve_incident(key, retries=given.retries)
-        except Rejected as refusal:
-            if refusal.code != "NOT_FOUND":
-                raise
-            return False
-        return True
-
-    # All at once, so that they share a commit.
-    return sum(await asyncio.gather(*map(resolve_one, given.keys)))
+async def evaluation(call: ConsoleCall) -> dict[str, Any]:
+    """With the file of its decision, for the page to draw the tables from."""
+    query = call.engine.query
+    for found in (await query.search("evaluations", {"key": call.key})).items:
+        decisions = [
+            {
+                **{name: each[name] for name in ("decision_id", "name")},
+                "output": preview(each["output"]),
+                "inputs": [given | {"value": preview(given["value"])} for given in each["inputs"]],
+                "matched": [rule["index"] for rule in each["matched_rules"]],
+            }
+            for each in found["report"]["decisions"]
+        ]
+        xml = xml_in_utf8(await query.source(found["decision_key"]))
+        return {"decisions": decisions, "failure": found["failure"], "xml": xml.decode()}
+    raise Rejected("NOT_FOUND", f"no evaluation of a decision has the key {call.key}")
 
 
 API: dict[str, Handler] = {
@@ -146,11 +153,9 @@ API: dict[str, Handler] = {
     "GET instances/{key}/why": why,
     "GET instances/{key}/scopes": scopes,
     "GET instances/{key}/history": history,
+    "GET instances/{key}/history/value": written_value,
     "GET instances/{key}/flows": flows,
-    "POST instances/{key}/cancel": cancel,
+    "GET scopes/{key}": scopes_around,
     "GET scopes/{key}/variable": variable,
-    "POST scopes/{key}/variable": set_variable,
-    "GET incidents": incidents,
-    "GET incidents/keys": incident_keys,
-    "POST incidents/resolve": resolve,
+    "GET evaluations/{key}": evaluation,
 }

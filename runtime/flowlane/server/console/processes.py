@@ -1,12 +1,14 @@
 """What is deployed, how busy it is, and the ways to add to it."""
 
+from functools import partial
 from typing import Any, cast
 
 from lxml import etree
 from msgspec import Struct
 
 from flowlane import Resource, views
-from flowlane.server.console.exchange import FETCHED, ConsoleCall, Handler, page, parse_variables
+from flowlane.server import forms
+from flowlane.server.console.exchange import FETCHED, ConsoleCall, Handler, page, parse_value, parse_variables
 from flowlane.server.conventions import check_capacity
 from flowlane_mappings.documents import read_xml
 
@@ -22,6 +24,7 @@ class Files(Struct):
 
 class Start(Struct):
     variables: str = ""
+    changes: str = ""  # of its start form
     business_id: str = ""
 
 
@@ -54,22 +57,33 @@ async def counts(call: ConsoleCall) -> Any:
 
 
 async def instances(call: ConsoleCall) -> dict[str, Any]:
-    query, state, business_id = call.engine.query, call.text("state"), call.text("business_id")
-    found = await query.newest_instances(
-        # Whoever knows the business id should not need to know the version.
-        process_id=(await query.definition(call.key)).process_id if business_id else None,
-        definition_key=None if business_id else call.key,
+    query, state, typed = call.engine.query, call.text("state"), call.text("business_id")
+    process_id = (await query.definition(call.key)).process_id
+    # Whoever knows the business id should not need to know the version.
+    is_of_all = bool(call.searched("business_id") or call.text("versions"))
+    matching = partial(
+        query.newest_instances,
+        process_id=process_id if is_of_all else None,
+        definition_key=None if is_of_all else call.key,
         state=None if state == "INCIDENT" else cast("views.State | None", state),
-        with_incident=state == "INCIDENT",
-        business_id=business_id,
+        stuck=True if state == "INCIDENT" else None,
         element_id=call.text("element"),
         limit=FETCHED,
         before=call.number("cursor"),
     )
-    stuck = [
-        each.key for each in found if each.state == "ACTIVE" and await query.incidents(instance_key=each.key, limit=1)
-    ]
-    return page(found) | {"with_incident": stuck}
+    found = await matching(business_id=call.searched("business_id"))
+    if not found and typed != call.searched("business_id"):  # an id may have blanks of its own
+        found = await matching(business_id=typed)
+    is_elsewhere = not (found or is_of_all) and bool(
+        await matching(process_id=process_id, definition_key=None, limit=1)
+    )
+    return page(found) | {"states": await call.states_of(found), "other_versions_match": is_elsewhere}
+
+
+async def start_form(call: ConsoleCall) -> str | None:
+    query = call.engine.query
+    linked = await query.start_form_key(call.key)
+    return await query.embedded_form(call.key) if linked is None else (await query.form(linked)).schema
 
 
 async def deploy(call: ConsoleCall) -> views.Deployment:
@@ -82,7 +96,12 @@ async def deploy(call: ConsoleCall) -> views.Deployment:
 async def start(call: ConsoleCall) -> views.Started:
     given = await call.body(Start)
     check_capacity(call.engine)
-    return await call.engine.start(call.key, parse_variables(given.variables), business_id=given.business_id or None)
+    variables = (
+        forms.apply(parse_value(given.changes, "The changes"), {})
+        if given.changes
+        else parse_variables(given.variables)
+    )
+    return await call.engine.start(call.key, variables, business_id=given.business_id.strip() or None)
 
 
 API: dict[str, Handler] = {
@@ -90,6 +109,8 @@ API: dict[str, Handler] = {
     "GET processes/{key}": model,
     "GET processes/{key}/counts": counts,
     "GET processes/{key}/instances": instances,
+    "GET processes/{key}/form": start_form,
     "POST processes/{key}/start": start,
+    "POST processes/{key}/uploads": ConsoleCall.store_upload,
     "POST deployments": deploy,
 }

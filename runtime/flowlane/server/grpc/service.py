@@ -2,17 +2,21 @@
 
 from time import perf_counter
 from typing import Any
+from urllib.parse import unquote
 
 import grpc
 from google.protobuf.message import DecodeError
 from grpc.aio import ServicerContext
 
+from flowlane.actors import current_user
 from flowlane.server.auth import Authenticator
 from flowlane.server.conventions import Refusal, check_capacity, invalid, refusal_of
 from flowlane.server.grpc import definitions, instances, jobs
 from flowlane.server.grpc.call import Gateway, GrpcCall, Rpc
 from flowlane.server.grpc.schema import SERVICE_NAME, Message, classes_of
 from flowlane.server.metrics import Metrics
+from flowlane.server.permissions import caller_named
+from flowlane.server.settings import Settings
 from flowlane.telemetry import given_trace
 
 _OTHER_NAMES = {
@@ -36,7 +40,7 @@ def _method(rpc: Rpc, gateway: Gateway, authenticator: Authenticator, metrics: M
     async def answer(data: bytes, context: ServicerContext[bytes, bytes]) -> bytes | None:
         began, outcome = perf_counter(), "CANCELLED"
         try:
-            _admit(context, authenticator)
+            _admit(context, authenticator, gateway.settings, rpc)
             if rpc.adds_work:
                 check_capacity(gateway.engine)
             fields = await rpc.handler(GrpcCall(gateway, gateway.engine, context), _decode(request_class, data))
@@ -55,11 +59,14 @@ def _method(rpc: Rpc, gateway: Gateway, authenticator: Authenticator, metrics: M
     return (grpc.unary_stream_rpc_method_handler if rpc.streams else grpc.unary_unary_rpc_method_handler)(answer)
 
 
-def _admit(context: ServicerContext[bytes, bytes], authenticator: Authenticator) -> None:
+def _admit(context: ServicerContext[bytes, bytes], authenticator: Authenticator, settings: Settings, rpc: Rpc) -> None:
     metadata: dict[str, Any] = dict(context.invocation_metadata() or ())
     if "origin" in metadata:  # with TLS, a browser speaks HTTP/2 too
         raise Refusal("FORBIDDEN", "web pages may not call the gRPC port")
-    authenticator.authenticate(metadata.get("authorization"))
+    address = unquote(context.peer()).partition(":")[2].rpartition(":")[0].strip("[]")  # from "ipv4:127.0.0.1:5000"
+    caller = caller_named(authenticator.authenticate(metadata.get("authorization"), address), settings)
+    caller.check(f"rpc {rpc.name}")
+    current_user.set(caller.name)
     given_trace.set(metadata.get("traceparent") or None)  # each call is a task of its own
 
 

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from flowlane.server.conventions import Refusal, check_capacity
+from flowlane.server.guards import admit
 from flowlane.server.problems import Problem
 from flowlane.server.rest import (
     cluster,
@@ -62,9 +63,11 @@ class RestApi:
         try:
             operation, id = self._find(scope["method"], "/" + scope["path_params"]["path"].removesuffix("/"))
             name = f"{operation.method} {operation.path}"
+            request = Request(scope, receive)
+            caller = admit(request, f"{operation.method} /v2{operation.path}")
             if operation.adds_work:
                 check_capacity(self._services.engine)
-            reply = await operation.handler(RestCall(self._services, Request(scope, receive), id))
+            reply = await operation.handler(RestCall(self._services, request, id, caller))
             if reply is None:
                 reply = Response(status_code=204)
             elif not isinstance(reply, Response):

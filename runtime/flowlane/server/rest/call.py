@@ -9,6 +9,7 @@ import msgspec
 from starlette.requests import ClientDisconnect, Request
 
 from flowlane.server.conventions import check_tenants, decode_object, invalid
+from flowlane.server.permissions import Caller
 from flowlane.server.services import Services
 
 T = TypeVar("T")
@@ -20,7 +21,8 @@ class Body(msgspec.Struct, rename="camel"):
 
 
 class RestCall:
-    def __init__(self, services: Services, request: Request, id: str) -> None:
+    def __init__(self, services: Services, request: Request, id: str, caller: Caller) -> None:
+        self.caller = caller
         self.services = services
         self.engine = services.engine
         self.request = request

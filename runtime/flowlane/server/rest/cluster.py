@@ -44,15 +44,15 @@ async def license(call: RestCall) -> Any:
 
 @operations.add("GET", "/authentication/me")
 async def me(call: RestCall) -> Any:
-    name = user if isinstance(user := call.request.state.user, str) else "anonymous"
+    name = call.caller.name or "anonymous"
     return {
         "username": name,
         "displayName": name,
         "email": None,
         "authorizedComponents": ["*"],
         "tenants": [{"tenantId": TENANT, "name": "Default", "description": None}],
-        "groups": [],
-        "roles": [],
+        "groups": list(call.caller.groups),
+        "roles": [] if call.services.settings.roles is None else [call.caller.role],
         "salesPlanType": None,
         "c8Links": {},
         "canLogout": False,

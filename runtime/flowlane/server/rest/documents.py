@@ -1,20 +1,21 @@
 """Storing, reading and deleting documents."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
-from urllib.parse import quote
 
 import msgspec
 from python_multipart.exceptions import FormParserError
 from starlette.datastructures import FormData, UploadFile
 from starlette.responses import Response
 
-from flowlane import Engine, Rejected
+from flowlane import Rejected
 from flowlane.documents import STORE_ID, usable_type
 from flowlane.server.conventions import Refusal, invalid
+from flowlane.server.downloads import download
 from flowlane.server.problems import status_of
 from flowlane.server.rest.call import Body, Operations, RestCall, key_of, key_text
+from flowlane.server.tasks import UPLOADS_KEPT_SECONDS, Tasks
 
 operations = Operations()
 _ABSENT: dict[str, Any] = {"expiresAt": None, "processDefinitionId": None, "customProperties": {}}
@@ -65,6 +66,7 @@ async def create_many(call: RestCall) -> Any:
 @operations.add("GET", "/documents/{id}")
 async def read(call: RestCall) -> Any:
     _check_store(call)
+    await Tasks(call.engine, call.caller).check_document(call.id)
     await call.engine.query.document(call.id)
     if not (hash := call.request.query_params.get("contentHash")):
         raise invalid("give the `contentHash` of the document's reference as a query parameter")
@@ -80,20 +82,6 @@ async def delete(call: RestCall) -> None:
 @operations.add("POST", "/documents/{id}/links")
 async def link(call: RestCall) -> None:
     raise Refusal("UNIMPLEMENTED", "flowlane gives no links, as only Camunda's cloud stores do. Download the document")
-
-
-async def download(engine: Engine, reference: Mapping[str, Any]) -> Response:
-    """Whatever it holds, a browser saves it, and runs nothing in it."""
-    metadata = (await engine.query.document(reference))["metadata"]
-    headers = {
-        "content-type": metadata["contentType"],
-        "content-disposition": f"attachment; filename*=UTF-8''{quote(metadata['fileName'][-200:], safe='')}",
-        "x-content-type-options": "nosniff",
-        "content-security-policy": "sandbox; default-src 'none'",
-        "cross-origin-resource-policy": "same-origin",
-        "cache-control": "no-store",
-    }
-    return Response(await engine.read_document(reference), headers=headers)
 
 
 @asynccontextmanager
@@ -123,12 +111,15 @@ async def _metadata(form: FormData, name: str) -> list[Metadata]:
 async def _store(call: RestCall, file: UploadFile | str, metadata: Metadata, id: str | None) -> dict[str, Any]:
     if isinstance(file, str):  # it has been decoded, and may no longer be the bytes that were sent
         raise invalid("a document's part needs a file name in its Content-Disposition")
-    owner = metadata.process_instance_key
+    tasks, given = Tasks(call.engine, call.caller), metadata.process_instance_key
+    await tasks.check_upload(owner := None if given is None else key_of(given, "processInstanceKey"))
+    is_adopted = tasks.is_clerk and owner is None  # or a clerk could fill the database for good
     reference = await call.engine.store_document(
         await file.read(),
         file_name=metadata.file_name or file.filename,
         content_type=metadata.content_type or usable_type(file.content_type),
-        instance_key=None if owner is None else key_of(owner, "processInstanceKey"),
+        instance_key=owner,
+        adopt_within=UPLOADS_KEPT_SECONDS if is_adopted else None,
         expires_at=metadata.expires_at,
         document_id=id,
         properties=metadata.custom_properties,

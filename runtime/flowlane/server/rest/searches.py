@@ -11,6 +11,7 @@ from flowlane.server.rest.attributes import Filter
 from flowlane.server.rest.call import Body, Operations, RestCall
 from flowlane.server.rest.deployments import source_reply
 from flowlane.server.rest.resource import Resource
+from flowlane.server.tasks import Tasks
 
 operations = Operations()
 _DEPLOYED = {"is_deleted": False}
@@ -72,8 +73,20 @@ async def search_incidents_within(owners: Resource, call: RestCall) -> Any:
 @operations.add("POST", "/user-tasks/{key}/variables/search")
 @operations.add("POST", "/user-tasks/{key}/effective-variables/search")
 async def search_task_variables(call: RestCall) -> Any:
-    task = await resources.USER_TASKS.find(call.engine, call.key)
+    tasks = Tasks(call.engine, call.caller)
+    task = await tasks.find(call.key, is_open=tasks.is_clerk, is_native=True)
     return await search(resources.VARIABLES, call, {"visible_from": task["element_instance_key"]})
+
+
+@operations.add("POST", "/user-tasks/search")
+async def search_tasks(call: RestCall) -> Any:
+    return await search(resources.USER_TASKS, call, Tasks(call.engine, call.caller).visible)
+
+
+@operations.add("GET", "/user-tasks/{key}")
+async def get_task(call: RestCall) -> Any:
+    await Tasks(call.engine, call.caller).find(call.key, is_native=True)
+    return await get(resources.USER_TASKS, call)
 
 
 @operations.add("POST", "/process-definitions/search")
@@ -109,7 +122,7 @@ def _sort_term(resource: Resource, sort: Sort) -> str:
 def _register() -> None:
     deployed = {"decision-definitions": resources.DECISIONS, "decision-requirements": resources.GRAPHS}
     with_incidents = {"process-instances": resources.INSTANCES, "element-instances": resources.ELEMENTS}
-    with_keys = {"variables": resources.VARIABLES, "incidents": resources.INCIDENTS, "user-tasks": resources.USER_TASKS}
+    with_keys = {"variables": resources.VARIABLES, "incidents": resources.INCIDENTS}
     others = {
         "correlated-message-subscriptions": resources.DELIVERIES,
         "decision-instances": resources.EVALUATIONS,

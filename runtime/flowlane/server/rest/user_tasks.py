@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec import field, structs
 
+from flowlane.server.conventions import invalid
 from flowlane.server.rest.call import Body, Operations, RestCall
 from flowlane.server.rest.deployments import form_reply
-from flowlane.server.rest.resources import USER_TASKS
+from flowlane.server.tasks import Task, Tasks
 
 operations = Operations()
 
@@ -42,21 +43,25 @@ class Update(Body):
 
 @operations.command("POST", "/user-tasks/{key}/assignment")
 async def assign(call: RestCall) -> None:
-    body = await call.body(Assignment)
-    # An empty name is left to the claim, which refuses it. To the other call it would mean no one.
-    change = call.engine.assign_user_task if body.allow_override and body.assignee else call.engine.claim_user_task
-    await change(call.key, body.assignee, action=body.action)
+    body, tasks = await call.body(Assignment), Tasks(call.engine, call.caller)
+    if not body.assignee:
+        raise invalid("the assignee must not be empty. To unassign the task, DELETE its /assignee")
+    task = await _open_task(call)
+    if body.allow_override or tasks.is_clerk:
+        await tasks.assign(task, body.assignee, action=body.action)
+    else:
+        await call.engine.claim_user_task(call.key, body.assignee, action=body.action)
 
 
 @operations.command("DELETE", "/user-tasks/{key}/assignee")
 async def unassign(call: RestCall) -> None:
-    await call.engine.assign_user_task(call.key, None)
+    await Tasks(call.engine, call.caller).assign(await _open_task(call), None)
 
 
 @operations.command("POST", "/user-tasks/{key}/completion")
 async def complete(call: RestCall) -> None:
     body = await call.body(Completion)
-    await call.engine.complete_user_task(call.key, body.variables, action=body.action)
+    await Tasks(call.engine, call.caller).complete(await _open_task(call), body.variables, action=body.action)
 
 
 @operations.command("PATCH", "/user-tasks/{key}")
@@ -67,4 +72,9 @@ async def update(call: RestCall) -> None:
 
 @operations.add("GET", "/user-tasks/{key}/form")
 async def form(call: RestCall) -> Any:
-    return await form_reply(call, (await USER_TASKS.find(call.engine, call.key))["form_key"])
+    return await form_reply(call, (await Tasks(call.engine, call.caller).find(call.key, is_native=True))["form_key"])
+
+
+async def _open_task(call: RestCall) -> Task:
+    """As in Camunda, these routes do not know the tasks that are jobs."""
+    return await Tasks(call.engine, call.caller).find(call.key, is_open=True, is_native=True)

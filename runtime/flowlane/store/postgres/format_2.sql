@@ -85,3 +85,50 @@ CREATE TABLE documents (
 CREATE INDEX documents_by_id ON documents (digest);
 CREATE INDEX documents_by_instance ON documents (instance_key) WHERE instance_key IS NOT NULL;
 CREATE INDEX documents_by_expiry ON documents (expires_at) WHERE expires_at IS NOT NULL;
+
+ALTER TABLE user_tasks ADD COLUMN closed_by text COLLATE "C";
+ALTER TABLE user_tasks ADD COLUMN denial text COLLATE "C";
+
+CREATE TABLE job_tasks (
+    element_key bigint NOT NULL,
+    instance_key bigint NOT NULL,
+    root_key bigint NOT NULL,
+    key bigint PRIMARY KEY,
+    element_id text COLLATE "C" NOT NULL,
+    name text COLLATE "C",
+    state text COLLATE "C" NOT NULL,
+    assignee text COLLATE "C",
+    candidate_users text COLLATE "C" NOT NULL,
+    candidate_groups text COLLATE "C" NOT NULL,
+    due_date bigint,
+    follow_up_date bigint,
+    form_key bigint,
+    created_at bigint NOT NULL,
+    closed_by text COLLATE "C",
+    ended_at bigint
+);
+CREATE INDEX job_tasks_by_instance ON job_tasks (instance_key, ended_at);
+CREATE INDEX job_tasks_open ON job_tasks (key) WHERE ended_at IS NULL;
+INSERT INTO job_tasks
+SELECT element_key, instance_key, root_key, key, element_id, name, 'CREATED', assignee,
+    coalesce(replace(replace(replace(users, '["', '[' || chr(10) || '"'),
+        '","', '"' || chr(10) || ',' || chr(10) || '"'), '"]', '"' || chr(10) || ']'), '[]'),
+    coalesce(replace(replace(replace(teams, '["', '[' || chr(10) || '"'),
+        '","', '"' || chr(10) || ',' || chr(10) || '"'), '"]', '"' || chr(10) || ']'), '[]'),
+    (1000 * extract(epoch FROM substring(due FROM '^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[-+](?:0\d|1[0-4]):\d\d)')
+        ::timestamptz))::bigint,
+    (1000 * extract(epoch FROM substring(follow_up FROM '^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[-+](?:0\d|1[0-4]):\d\d)')
+        ::timestamptz))::bigint,
+    (SELECT d.key FROM definitions d WHERE d.kind = 'FORM' AND d.key::text = form),
+    created_at, NULL, NULL
+FROM (
+    SELECT j.element_key, j.instance_key, j.root_key, j.key, j.created_at, e.element_id, e.name,
+        replace(j.headers, '\u0000', '\ufffd')::json ->> 'io.camunda.zeebe:assignee' AS assignee,
+        replace(j.headers, '\u0000', '\ufffd')::json ->> 'io.camunda.zeebe:candidateUsers' AS users,
+        replace(j.headers, '\u0000', '\ufffd')::json ->> 'io.camunda.zeebe:candidateGroups' AS teams,
+        replace(j.headers, '\u0000', '\ufffd')::json ->> 'io.camunda.zeebe:dueDate' AS due,
+        replace(j.headers, '\u0000', '\ufffd')::json ->> 'io.camunda.zeebe:followUpDate' AS follow_up,
+        replace(j.headers, '\u0000', '\ufffd')::json ->> 'io.camunda.zeebe:formKey' AS form
+    FROM jobs j JOIN element_instances e ON e.key = j.element_key
+    WHERE j.type = 'io.camunda.zeebe:userTask' AND j.listener_event IS NULL AND e.element_type = 'USER_TASK'
+) tasks;

@@ -67,11 +67,11 @@ def _conditions(kind: Kind, where: Any, now: int, depth: int) -> Iterator[Condit
             yield Condition(f"({kind.places[name]})", (arguments.key(wanted),) * kind.places[name].count("?"))
         elif name in kind.relations:
             yield _related(kind.relations[name], wanted, now, depth + 1)
-        elif name in kind.fields:
+        elif field := kind.fields.get(name) or kind.filters.get(name):
             tests = wanted if isinstance(wanted, Mapping) else {"eq": wanted}
-            yield from (kind.fields[name].condition(operator, value, name) for operator, value in tests.items())
+            yield from (field.condition(operator, value, name) for operator, value in tests.items())
         else:
-            raise unknown("field", name, [*kind.fields, *kind.relations, *kind.places])
+            raise unknown("field", name, [*kind.fields, *kind.relations, *kind.places, *kind.filters])
 
 
 def _related(relation: Relation, where: Any, now: int, depth: int) -> Condition:

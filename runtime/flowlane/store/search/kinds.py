@@ -43,6 +43,7 @@ class Kind:
     condition: str = "true"
     relations: Mapping[str, Relation] = field(default_factory=dict)
     places: Mapping[str, str] = field(default_factory=dict)  # conditions in which each ? is one element's key
+    filters: Mapping[str, Field] = field(default_factory=dict)  # too costly to be given with every item
     unique_with: tuple[str, ...] = ()  # the fields that tell apart the items with one key
 
     def read(self, names: Sequence[str], rows: Sequence[Row]) -> list[list[Any]]:
@@ -134,6 +135,18 @@ _WAITS = """(
         CASE WHEN kind = 'MESSAGE' THEN correlation_key END, NULL, NULL
     FROM subscriptions
 ) t"""
+_OF_BOTH = (
+    "key, element_key, instance_key, root_key, element_id, name, state, assignee, candidate_users, candidate_groups, "
+    "due_date, follow_up_date, form_key, created_at, ended_at, closed_by"
+)
+_TASKS = f"""(
+    SELECT {_OF_BOTH}, priority, denial, 0 AS is_job FROM user_tasks
+    UNION ALL SELECT {_OF_BOTH}, CAST(50 AS BIGINT), NULL, 1 FROM job_tasks
+) t"""
+_STUCK = f"""WITH RECURSIVE stuck (key) AS (
+    SELECT instance_key FROM incidents WHERE resolved_at IS NULL
+    UNION SELECT p.parent_key FROM stuck {probe("instances", "p", "p.key = stuck.key AND p.parent_key IS NOT NULL")}
+) SELECT key FROM stuck"""
 
 KINDS: dict[KindName, Kind] = {
     "definitions": _deployed(
@@ -166,6 +179,7 @@ KINDS: dict[KindName, Kind] = {
             "incidents": Relation("incidents", "instance_key", "t.key"),
             "jobs": Relation("jobs", "instance_key", "t.key"),
         },
+        filters={"is_stuck": Flag(f"t.key IN ({_STUCK})")},
     ),
     "elements": Kind(
         _owned("element_instances t"),
@@ -211,6 +225,20 @@ KINDS: dict[KindName, Kind] = {
         relations={
             "variables": Relation("variables", "scope_key", "t.instance_key"),
             "local_variables": Relation("variables", "scope_key", "t.element_key"),
+        },
+    ),
+    "tasks": Kind(
+        _owned(_TASKS),
+        {
+            **_fields_of(tables.JOB_TASKS),
+            **_OWNER,
+            "candidate_users": Names("t.candidate_users", "\n"),
+            "candidate_groups": Names("t.candidate_groups", "\n"),
+            "priority": Number("t.priority"),
+            **_columns(Text, "closed_by, denial"),
+            "is_open": Flag("t.ended_at IS NULL"),
+            "is_job": Flag("t.is_job = 1"),
+            "groups_text": Text("nullif(t.candidate_groups, '[]')"),
         },
     ),
     "jobs": Kind(

@@ -96,3 +96,49 @@ CREATE TABLE documents (
 CREATE INDEX documents_by_id ON documents (digest);
 CREATE INDEX documents_by_instance ON documents (instance_key) WHERE instance_key IS NOT NULL;
 CREATE INDEX documents_by_expiry ON documents (expires_at) WHERE expires_at IS NOT NULL;
+
+ALTER TABLE user_tasks ADD COLUMN closed_by TEXT;
+ALTER TABLE user_tasks ADD COLUMN denial TEXT;
+
+-- The user tasks that are jobs, under their jobs' keys. The columns are as in user_tasks.
+CREATE TABLE job_tasks (
+    element_key INTEGER NOT NULL,
+    instance_key INTEGER NOT NULL,
+    root_key INTEGER NOT NULL,
+    key INTEGER PRIMARY KEY,
+    element_id TEXT NOT NULL,
+    name TEXT,
+    state TEXT NOT NULL,
+    assignee TEXT,
+    candidate_users TEXT NOT NULL,
+    candidate_groups TEXT NOT NULL,
+    due_date INTEGER,
+    follow_up_date INTEGER,
+    form_key INTEGER,
+    created_at INTEGER NOT NULL,
+    closed_by TEXT,
+    ended_at INTEGER
+);
+CREATE INDEX job_tasks_by_instance ON job_tasks (instance_key, ended_at);
+CREATE INDEX job_tasks_open ON job_tasks (key) WHERE ended_at IS NULL;
+INSERT INTO job_tasks
+SELECT element_key, instance_key, root_key, key, element_id, name, 'CREATED', assignee,
+    coalesce(replace(replace(replace(users, '["', '[' || char(10) || '"'),
+        '","', '"' || char(10) || ',' || char(10) || '"'), '"]', '"' || char(10) || ']'), '[]'),
+    coalesce(replace(replace(replace(teams, '["', '[' || char(10) || '"'),
+        '","', '"' || char(10) || ',' || char(10) || '"'), '"]', '"' || char(10) || ']'), '[]'),
+    1000 * strftime('%s', substr(due, 1, instr(due || '[', '[') - 1)),
+    1000 * strftime('%s', substr(follow_up, 1, instr(follow_up || '[', '[') - 1)),
+    (SELECT d.key FROM definitions d WHERE d.kind = 'FORM' AND CAST(d.key AS TEXT) = form),
+    created_at, NULL, NULL
+FROM (
+    SELECT j.element_key, j.instance_key, j.root_key, j.key, j.created_at, e.element_id, e.name,
+        json_extract(j.headers, '$."io.camunda.zeebe:assignee"') AS assignee,
+        json_extract(j.headers, '$."io.camunda.zeebe:candidateUsers"') AS users,
+        json_extract(j.headers, '$."io.camunda.zeebe:candidateGroups"') AS teams,
+        json_extract(j.headers, '$."io.camunda.zeebe:dueDate"') AS due,
+        json_extract(j.headers, '$."io.camunda.zeebe:followUpDate"') AS follow_up,
+        json_extract(j.headers, '$."io.camunda.zeebe:formKey"') AS form
+    FROM jobs j JOIN element_instances e ON e.key = j.element_key
+    WHERE j.type = 'io.camunda.zeebe:userTask' AND j.listener_event IS NULL AND e.element_type = 'USER_TASK'
+) tasks;

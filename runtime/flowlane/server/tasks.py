@@ -1,0 +1,137 @@
+"""One caller's user tasks, of both kinds, for REST and the console. This is where a clerk is kept to their own."""
+
+from collections.abc import AsyncIterator, Mapping
+from typing import Any
+
+from flowlane import Engine, Rejected
+from flowlane.documents import TYPE
+from flowlane.server import forms
+from flowlane.server.conventions import Refusal, invalid
+from flowlane.server.permissions import Caller
+
+Task = dict[str, Any]
+
+UPLOADS_KEPT_SECONDS = 86_400  # if no instance takes them
+_ATTEMPTS = 5
+_MOST_SEARCHED = 200
+
+
+class Tasks:
+    def __init__(self, engine: Engine, caller: Caller) -> None:
+        self._engine, self._caller = engine, caller
+        self.is_clerk = caller.role == "clerk"
+
+    def offered_to(self, name: str) -> dict[str, Any]:
+        """The filter for the tasks that are assigned or offered to the caller, under that name."""
+        return {
+            "or": [
+                {"assignee": name},
+                {"candidate_users": name},
+                {"candidate_groups": {"in": list(self._caller.groups)}},
+            ]
+        }
+
+    @property
+    def visible(self) -> dict[str, Any]:
+        return self.offered_to(self._caller.name or "") if self.is_clerk else {}
+
+    async def find(self, key: int, *, is_open: bool = False, is_native: bool = False) -> Task:
+        for task in (await self._engine.query.search("tasks", self.visible | {"key": key})).items:
+            if (task["is_open"] or not is_open) and not (is_native and task["is_job"]):
+                return task
+            break
+        else:
+            if self.is_clerk:  # whether it exists is not theirs to know
+                raise Refusal(
+                    "FORBIDDEN", f"no task with the key {key} is assigned or offered to {self._caller.name!r}"
+                )
+        raise Refusal("NOT_FOUND", f"no {'open ' * is_open}user task has the key {key}")
+
+    async def form_of(self, task: Task) -> str | None:
+        if task["form_key"] is not None:
+            return (await self._engine.query.form(task["form_key"])).schema
+        return await self._engine.query.embedded_form(task["definition_key"], task["element_id"])
+
+    async def assign(
+        self, task: Task, assignee: str | None, *, replacing: Any = ..., action: str | None = None
+    ) -> None:
+        if not self.is_clerk:
+            return await self._engine.assign_user_task(task["key"], assignee, action=action, replacing=replacing)
+        if not {assignee, task["assignee"]} <= {None, self._caller.name}:
+            raise Refusal(
+                "FORBIDDEN", "a clerk may claim a free task and release their own, but neither take nor give another's"
+            )
+        return await self._engine.assign_user_task(task["key"], assignee, action=action, replacing=task["assignee"])
+
+    async def complete(self, task: Task, variables: Any, *, user: str | None = None, action: str | None = None) -> None:
+        """With values as they are to be. A clerk's are held to the form, and laid over what is there."""
+        schema = await self.form_of(task) if self.is_clerk else None
+        if schema is not None:
+            if not isinstance(variables, dict | None):
+                raise invalid("the variables must be a JSON object")
+            present = await self._engine.query.variables(task["element_instance_key"])
+            return await self.submit(
+                task, forms.change_to(variables or {}, present, forms.fields_of(schema)), action=action
+            )
+        await self._engine.complete_user_task(task["key"], variables, user=self._holder(task, user), action=action)
+
+    async def submit(
+        self, task: Task, change: forms.Change, *, user: str | None = None, action: str | None = None
+    ) -> None:
+        """With what was changed in its form."""
+        user, schema = self._holder(task, user), await self.form_of(task) if self.is_clerk else None
+        for attempt in range(1, _ATTEMPTS + 1):
+            present = await self._engine.query.variables(task["element_instance_key"])
+            changed = forms.apply(change, present)
+            if schema is not None:
+                forms.check_within(change, forms.fields_of(schema))
+            expected = {name: present.get(name) for name in changed}
+            try:
+                return await self._engine.complete_user_task(
+                    task["key"], changed, user=user, action=action, expecting=expected
+                )
+            except Rejected as refusal:
+                if (
+                    attempt == _ATTEMPTS
+                    or refusal.code != "INVALID_STATE"
+                    or "since it was read" not in refusal.message
+                ):
+                    raise
+
+    async def reference_in(self, task: Task, id: str) -> Mapping[str, Any] | None:
+        """That of the document, if the task's variables have it."""
+        waiting: list[Any] = [await self._engine.query.variables(task["element_instance_key"])]
+        while waiting:
+            if isinstance(value := waiting.pop(), dict):
+                # With its hash, so that knowing an id is not enough to put a document into a task and read it.
+                if TYPE in value and value.get("documentId") == id and value.get("contentHash"):
+                    return value
+                waiting += value.values()
+            elif isinstance(value, list):
+                waiting += value
+        return None
+
+    async def check_document(self, id: str) -> None:
+        if self.is_clerk:
+            async for task in self._open():
+                if await self.reference_in(task, id):
+                    return
+            raise Refusal("FORBIDDEN", "a clerk may read only the documents of their open tasks")
+
+    async def check_upload(self, instance_key: int | None) -> None:
+        if self.is_clerk:
+            async for _ in self._open({} if instance_key is None else {"instance_key": instance_key}):
+                return
+            raise Refusal("FORBIDDEN", "a clerk may upload only for one of their open tasks")
+
+    async def _open(self, where: dict[str, Any] | None = None) -> AsyncIterator[Task]:
+        wanted = self.visible | {"is_open": True} | (where or {})
+        for task in (
+            await self._engine.query.search("tasks", wanted, sort=["assignee", "-key"], limit=_MOST_SEARCHED)
+        ).items:
+            yield task
+
+    def _holder(self, task: Task, user: str | None) -> str | None:
+        if self.is_clerk and task["assignee"] not in (None, self._caller.name):
+            raise Refusal("FORBIDDEN", f"the task is claimed by {task['assignee']!r}")
+        return self._caller.name if self.is_clerk else user
