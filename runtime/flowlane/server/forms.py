@@ -62,8 +62,10 @@ def with_marks(value: Any, field: Field) -> Any:
     """The value as a form is given it: each row of its lists has its mark."""
     if field.kind == "rows" and isinstance(value, list):
         within = Field(inside=field.inside)
-        rows = (with_marks(row, within) if isinstance(row, dict) else {} for row in value)
-        return [row | {MARK: mark} for row, mark in zip(rows, _marks(value), strict=True)]
+        return [
+            (with_marks(row, within) if isinstance(row, dict) else {}) | {MARK: mark}
+            for row, mark in zip(value, _marks(value), strict=True)
+        ]
     if field.kind == "entries" and isinstance(value, dict):
         return {
             name: with_marks(each, field.inside[name]) if name in field.inside else each for name, each in value.items()
@@ -147,7 +149,8 @@ def change_to(wanted: Any, value: Any, field: Field | None) -> Change:
         and all(isinstance(each, dict) for each in wanted)
     ):
         rows, within = value if isinstance(value, list) else [], Field(inside=field.inside)
-        before = [*zip(marks := _marks(rows), rows, strict=True), *[(None, {})] * len(wanted)]
+        marks = _marks(rows)
+        before: list[tuple[str | None, Any]] = [*zip(marks, rows, strict=True), *[(None, {})] * len(wanted)]
         changed = [
             {"from": mark} | change_to(each, row, within) for each, (mark, row) in zip(wanted, before, strict=False)
         ]

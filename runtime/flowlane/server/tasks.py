@@ -70,10 +70,9 @@ class Tasks:
             if not isinstance(variables, dict | None):
                 raise invalid("the variables must be a JSON object")
             present = await self._engine.query.variables(task["element_instance_key"])
-            return await self.submit(
-                task, forms.change_to(variables or {}, present, forms.fields_of(schema)), action=action
-            )
-        await self._engine.complete_user_task(task["key"], variables, user=self._holder(task, user), action=action)
+            await self.submit(task, forms.change_to(variables or {}, present, forms.fields_of(schema)), action=action)
+        else:
+            await self._engine.complete_user_task(task["key"], variables, user=self._holder(task, user), action=action)
 
     async def submit(
         self, task: Task, change: forms.Change, *, user: str | None = None, action: str | None = None
@@ -87,9 +86,10 @@ class Tasks:
                 forms.check_within(change, forms.fields_of(schema))
             expected = {name: present.get(name) for name in changed}
             try:
-                return await self._engine.complete_user_task(
+                await self._engine.complete_user_task(
                     task["key"], changed, user=user, action=action, expecting=expected
                 )
+                return
             except Rejected as refusal:
                 if (
                     attempt == _ATTEMPTS

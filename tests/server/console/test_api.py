@@ -80,9 +80,9 @@ async def test_all_of_it_needs_the_password_and_acts_in_the_name_of_who_gave_it(
         assert (await read(api, f"tasks/{task.key}"))["assignee"] == '<a "b">'
         await shop.engine.assign_user_task(task.key, "someone else")
         assert (await api.post(f"tasks/{task.key}/complete", json={"user": "someone else"})).status_code == 409
-        await send(api, f"tasks/{task.key}/unassign")
+        await send(api, f"tasks/{task.key}/unassign", assignee="someone else")
         await send(api, f"tasks/{task.key}/complete")
-        assert await read(api, f"tasks/{task.key}") is None
+        assert (await read(api, f"tasks/{task.key}"))["closed_by"] == '<a "b">'
 
 
 async def test_bad_requests_are_refused_with_the_cause_and_change_nothing(shop, api):
@@ -147,7 +147,7 @@ async def test_find_takes_a_key_or_a_business_id(shop, api):
     await shop.deploy(JOB)
     first = await shop.start()
     second = await shop.start(business_id=str(first.key))
-    assert [each["key"] for each in await read(api, "find", text=first.key)] == [first.key, second.key]
+    assert [each["instance"]["key"] for each in await read(api, "find", text=first.key)] == [first.key, second.key]
     assert await read(api, "find", text="999") == []
 
 
@@ -158,7 +158,7 @@ async def test_resolving_many_skips_those_that_are_gone(shop, api):
         await shop.engine.fail_job(job.key, retries=0)
     keys = await read(api, "incidents/keys", job_type="work")
     await shop.engine.resolve_incident(keys[1], retries=1)
-    assert await send(api, "incidents/resolve", keys=keys, retries=2) == 2
+    assert await send(api, "incidents/resolve", keys=keys, retries=2) == {"resolved": 0, "retrying": 2, "came_back": 0}
     assert [job.retries for job in await shop.query.jobs()] == [2, 1, 2]
 
 

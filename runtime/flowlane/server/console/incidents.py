@@ -14,7 +14,7 @@ _WATCHED_SECONDS = (0, 0.1, 0.4)  # a job that fails at once takes a moment to d
 
 class Resolution(Struct):
     keys: Annotated[list[int], Meta(max_length=1000)]
-    retries: int = 1
+    retries: Annotated[int, Meta(ge=1)] = 1
 
 
 async def incidents(call: ConsoleCall) -> dict[str, Any]:

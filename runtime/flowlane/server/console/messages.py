@@ -50,7 +50,7 @@ async def subscriptions(call: ConsoleCall) -> dict[str, Any]:
 
 
 async def near_misses(call: ConsoleCall) -> dict[str, Any]:
-    """Of the messages that nothing has received, those that came close. It goes on until it has some, or for a while."""
+    """Of the messages that nothing has received, those that came close. It looks until it has some, or a while."""
     misses: list[dict[str, Any]] = []
     cursor, examined, asked = call.number("cursor"), 0, set()
     deadline = monotonic() + _SEARCHING_SECONDS

@@ -1,5 +1,6 @@
 import shutil
 import socket
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,15 +16,38 @@ REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation",
 
 
 @pytest.fixture(scope="package")
-def browser():
-    chromium = shutil.which("chromium") or pytest.skip("the console's pages are not tested: chromium is not on PATH")
+def playwright():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=THRIFTY)
+        yield playwright
 
 
 @pytest.fixture(scope="package")
-def tab(browser):
+def browser(playwright):
+    chromium = shutil.which("chromium") or pytest.skip("the console's pages are not tested: chromium is not on PATH")
+    return playwright.chromium.launch(executable_path=chromium, args=THRIFTY)
+
+
+@pytest.fixture(scope="package")
+def chromium_tab(browser):
+    return tab_of(browser)
+
+
+@pytest.fixture
+def firefox_tab(playwright):
+    path = shutil.which("firefox-esr") or pytest.skip(
+        "the console is not tested in Firefox: firefox-esr is not on PATH"
+    )
+    with closing(playwright.firefox.launch(channel="moz-firefox", executable_path=path)) as firefox:
+        yield tab_of(firefox)
+
+
+@pytest.fixture
+def tab(request):
+    return request.getfixturevalue(f"{getattr(request, 'param', 'chromium')}_tab")
+
+
+def tab_of(browser):
     context = browser.new_context(locale="en-GB", timezone_id="UTC")
     context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(REPORT_VIOLATIONS)
@@ -38,8 +62,13 @@ def listener():
 
 
 @pytest.fixture
-def unserved(browser, sqlite_database, clock, listener):
-    with open_site(sqlite_database, clock, listener) as site:
+def store(request):
+    return request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_database")
+
+
+@pytest.fixture
+def unserved(browser, store, clock, listener):
+    with open_site(store, clock, listener) as site:
         yield site
 
 
@@ -73,7 +102,7 @@ def page(tab, listener):
     yield tab
     for event, observer in observers.items():
         tab.remove_listener(event, observer)
-    tab.unroute_all()
+    tab.unroute_all(behavior="ignoreErrors")
     tab.evaluate("() => location.host && (localStorage.clear(), sessionStorage.clear())")
     tab.goto("about:blank")
     assert faults == []

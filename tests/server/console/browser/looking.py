@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 IS_UNCOVERED = """(mark) => {
@@ -75,3 +76,15 @@ def drop(page, files):
     page.dispatch_event("main", "dragover", {"dataTransfer": transfer})
     expect(page.get_by_text("files to deploy them")).to_be_visible()
     page.dispatch_event("main", "drop", {"dataTransfer": transfer})
+
+
+everywhere = pytest.mark.parametrize(
+    ("tab", "store"), [("chromium", "sqlite"), ("chromium", "postgres"), ("firefox", "sqlite")], indirect=True
+)
+
+
+def hold(page, pattern):
+    """Keeps such requests unanswered. Gives the list of them, each of which can be let `continue_()`."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held

@@ -1,5 +1,6 @@
 """A real server on loopback, on a thread of its own, for tests that drive a browser without `await`."""
 
+import json
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,6 +13,14 @@ from tests.scenario import Scenario
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
 ORDER = EXAMPLES / "order_payment" / "order.bpmn"
+
+
+def form(components):
+    return Resource("f.form", json.dumps({"id": "f", "type": "default", "components": components}).encode())
+
+
+def task_model(inside=""):
+    return f'<startEvent id="s"/><userTask id="u" name="Check"><zeebe:userTask/>{inside}</userTask>\ns -> u'
 
 
 class Site:
@@ -33,9 +42,17 @@ class Site:
     def start(self, variables=None, process_id="p", **options):
         return self.run(self.shop.start(variables, process_id, **options))
 
+    def open_form(self, page, components, variables, inside=""):
+        """Starts an instance, and goes to its task."""
+        self.deploy(form(components))
+        self.deploy(task_model(f'<zeebe:formDefinition formId="f"/>{inside}'))
+        running = self.start(variables)
+        page.goto(f"{self.url}/tasks/{self.run(self.query.user_tasks())[-1].key}")
+        return running
+
     @contextmanager
-    def serving(self, *, users=None, wrap=lambda app: app):
-        app = wrap(create_app(self.engine, Settings(credentials=Credentials(users=users or {}))))
+    def serving(self, *, users=None, roles=None, wrap=lambda app: app):
+        app = wrap(create_app(self.engine, Settings(credentials=Credentials(users=users or {}), roles=roles)))
         server = uvicorn.Server(uvicorn.Config(app, lifespan="off", log_config=None, access_log=False, ws="none"))
         with self._listener.dup() as listener:
             running = self._portal.start_task_soon(server.serve, [listener])

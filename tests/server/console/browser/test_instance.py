@@ -141,7 +141,7 @@ def test_an_instance_with_thousands_of_tokens_is_asked_why_only_on_request(site,
     running = site.start({"items": [0] * 2001})
     site.run(site.engine.settle())
     page.goto(f"{site.url}/instances/{running.key}")
-    expect(card(page, "Variables")).to_contain_text("There are more scopes than are shown")
+    expect(card(page, "Variables")).to_contain_text("Show more scopes")
     expect(card(page, "Why").get_by_role("listitem")).to_have_count(0)
     press(page, "Ask why")
     expect(card(page, "Why").get_by_role("listitem")).to_contain_text("2,001")
@@ -185,7 +185,7 @@ def test_incidents_are_resolved_singly_by_selection_and_all_that_match(site, pag
         rows(page).nth(place).get_by_role("checkbox").check()
     press(page, "Resolve selected")
     answer(page, "Resolve")
-    expect(notice(page)).to_have_text("Resolved 2 incidents.")
+    expect(notice(page)).to_have_text("2 jobs are being tried again.")
 
     page.get_by_label("Process", exact=True).select_option("p")
     press(page, "Resolve all that match")

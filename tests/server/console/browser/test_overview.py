@@ -153,7 +153,7 @@ def test_empty_pages_say_what_would_fill_them_and_fit_a_phone_in_the_dark(site, 
     for path, text in {
         "incidents": "No open incidents",
         "messages": "Nothing has been published",
-        "tasks/99": "This task is not open",
+        "tasks/99": "This task is not here",
         "instances/999": "no instance has the key 999",
         f"instances/{order.key}": "Waiting for job",
     }.items():

@@ -5,6 +5,7 @@ from tests.server.console.browser.looking import (
     badges,
     card,
     drop,
+    everywhere,
     expect_marked,
     expect_uncovered,
     notice,
@@ -15,6 +16,7 @@ from tests.server.console.browser.looking import (
 from tests.server.console.browser.site import ORDER
 
 
+@everywhere
 def test_an_order_is_paid_at_the_second_try(site, page):
     site.engine.worker("reserve-stock")(lambda order_id: {"reservationId": f"R-{order_id}"})
     site.engine.worker("ship-order")(lambda: {"status": "shipped"})

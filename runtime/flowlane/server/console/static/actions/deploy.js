@@ -3,6 +3,7 @@
 import { address, post } from "../lib/api.js";
 import { tell } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { asBase64 } from "../lib/files.js";
 import { goWithNotice, notify } from "../lib/notices.js";
 import { button } from "../lib/widgets.js";
 
@@ -49,11 +50,4 @@ async function deploy(files) {
 }
 
 /** As bytes, since an XML file names its own encoding. */
-function encode(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read. If it is a folder, drop the files in it.`));
-    reader.readAsDataURL(file);
-  });
-}
+const encode = async (file) => ({ name: file.name, content: await asBase64(file) });

@@ -26,7 +26,7 @@ export function finder() {
 }
 
 async function find(text) {
-  const found = await get("find", { text });
+  const found = (await get("find", { text })).map(({ instance, state }) => ({ ...instance, state }));
   if (found.length === 0) return notify(`No instance has the key or the business id ${JSON.stringify(text)}.`, "warn");
   if (found.length === 1) return location.assign(address(`instances/${found[0].key}`));
   const columns = {

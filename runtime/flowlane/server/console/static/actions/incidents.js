@@ -1,12 +1,19 @@
 // Resolves one incident or many.
 
-import { post } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
 import { ask, field, input } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { notify } from "../lib/notices.js";
 import { count, number } from "../lib/words.js";
 
 const BATCH = 200;
+
+export async function resolveMatching(filters) {
+  const keys = [];
+  for (let more; (more = await get("incidents/keys", { ...filters, cursor: keys.at(-1) })).length;) keys.push(...more);
+  if (keys.length) resolveIncidents(keys);
+  else notify("No such incident is open any more.", "warn");
+}
 
 /** The keys are fixed beforehand, so an incident that comes back is not resolved over and over. */
 export function resolveIncidents(keys) {
@@ -23,19 +30,28 @@ export function resolveIncidents(keys) {
       progress,
     ],
     confirm: "Resolve",
+    dismiss: keys.length > BATCH ? "Stop" : "Cancel",
+    canStop: keys.length > BATCH,
     async act({ retries }) {
-      let resolved = 0;
-      let tried = 0;
-      // Closing the dialog stops a long run.
-      for (; tried < keys.length && progress.isConnected; tried += BATCH) {
-        resolved += await post("incidents/resolve", {
-          keys: keys.slice(tried, tried + BATCH),
-          retries: Number(retries),
-        });
-        progress.textContent = `${number(resolved)} resolved so far.`;
+      const sums = { resolved: 0, retrying: 0, came_back: 0, gone: 0 };
+      for (let tried = 0; tried < keys.length && progress.isConnected; tried += BATCH) {
+        const batch = keys.slice(tried, tried + BATCH);
+        const outcome = await post("incidents/resolve", { keys: batch, retries: Number(retries) });
+        outcome.gone = batch.length - outcome.resolved - outcome.retrying - outcome.came_back;
+        for (const name in sums) sums[name] += outcome[name];
+        progress.textContent = `${number(tried + batch.length)} done so far.`;
       }
-      const gone = Math.min(tried, keys.length) - resolved;
-      notify(`Resolved ${count(resolved, "incident")}.${gone ? ` ${count(gone, "was", "were")} no longer open.` : ""}`);
+      notify(summary(sums), sums.came_back ? "bad" : sums.retrying ? "busy" : "good");
     },
   });
 }
+
+const summary = ({ resolved, retrying, came_back, gone }) =>
+  [
+    resolved && `Resolved ${count(resolved, "incident")}.`,
+    retrying && `${count(retrying, "job is", "jobs are")} being tried again.`,
+    came_back && `${count(came_back, "incident")} came straight back.`,
+    gone && `${count(gone, "was", "were")} no longer open.`,
+  ]
+    .filter(Boolean)
+    .join(" ");

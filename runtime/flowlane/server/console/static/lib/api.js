@@ -2,6 +2,11 @@
 
 export const { prefix, user: signedInUser } = document.documentElement.dataset;
 
+const LONGEST_WAIT_MS = 30000;
+
+/** The server decides. This only hides what it would refuse. */
+export const may = (permission) => document.documentElement.dataset.may.split(" ").includes(permission);
+
 export class ApiError extends Error {
   /** A status of 0 means that no answer came. */
   constructor(status, message) {
@@ -16,7 +21,8 @@ export function address(path, parameters = {}) {
   return `${prefix}/${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 
-export const get = (path, parameters) => request(address(`console/api/${path}`, parameters));
+export const get = (path, parameters) =>
+  request(address(`console/api/${path}`, parameters), { signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
 
 export const post = (path, body = {}) =>
   request(address(`console/api/${path}`), {
@@ -28,7 +34,7 @@ export const post = (path, body = {}) =>
 async function request(path, options) {
   // A relative address would inherit any credentials in the page's own, and `fetch` refuses those.
   const response = await fetch(location.origin + path, options).catch(() => {
-    throw new ApiError(0, "The server does not answer.");
+    throw new ApiError(0, `The server does not answer.${options.method ? " It may have done this all the same." : ""}`);
   });
   const body = await response.json().catch(() => undefined);
   if (response.ok && body !== undefined) return body;

@@ -17,22 +17,31 @@ export function tell(title, ...content) {
 
 /**
  * Asks for the `fields`, and calls `act` with their values. If that fails, the dialog stays open with the reason
- * and with all that was typed.
+ * and with all that was typed. `canStop` is for an action that ends early if the dialog is closed.
  */
-export function ask({ title, fields, confirm, dismiss = "Cancel", isDangerous = false, act }) {
+export function ask({ title, fields, confirm, dismiss = "Cancel", isDangerous = false, canStop = false, act }) {
   const problem = h("p.problem", { role: "alert" });
   const submit = h(`button.${isDangerous ? "danger" : "primary"}`, confirm);
   const leave = button(dismiss, () => dialog.close(), "plain", { autofocus: isDangerous });
   const onsubmit = async (event) => {
     event.preventDefault();
     await attempt(submit, problem, async () => {
-      await act(Object.fromEntries(new FormData(form)));
-      dialog.close();
+      // Once the request has gone, there is no way back to offer.
+      leave.hidden = !canStop;
+      dialog.setAttribute("closedby", canStop ? "closerequest" : "none");
+      try {
+        await act(Object.fromEntries(new FormData(form)));
+        dialog.close();
+      } finally {
+        leave.hidden = false;
+        dialog.removeAttribute("closedby");
+      }
     });
   };
   const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit();
   const form = h("form", { onsubmit, onkeydown }, h("div.body", fields, problem), h("footer", leave, submit));
   const dialog = open(title, form);
+  dialog.oncancel = () => !leave.hidden;
 }
 
 /** Runs an action once, however often its control is pressed meanwhile, and shows a failure in `problem`. */
@@ -71,7 +80,7 @@ export const jsonInput = (name, text = "", attributes = {}) =>
 export const variablesField = () =>
   field("Variables", jsonInput("variables", "", { placeholder: '{"name": "value"}' }), "A JSON object, or nothing.");
 
-function open(title, ...content) {
+export function open(title, ...content) {
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("h2", title), content);
   document.body.append(dialog);
   dialog.showModal();

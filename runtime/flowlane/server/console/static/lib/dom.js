@@ -23,6 +23,13 @@ const isPresent = (value) => value !== null && value !== undefined && value !== 
 const shown = new WeakMap();
 // A redraw waits for a click to end, and for a selection to be copied.
 const LONGEST_HOLD_MS = 10000;
+// But not once the reader has asked for something else, though the selection may outlast that.
+let isSelecting = false;
+document.addEventListener("selectstart", () => (isSelecting = true));
+for (const type of ["input", "change", "submit", "click"]) {
+  const note = ({ target }) => (isSelecting &&= type === "click" && !target.closest("button, .canvas"));
+  document.addEventListener(type, note, true);
+}
 
 /**
  * Redraws a part of the page if its data has changed. The focus, unfolded details and scrolling survive, so that a
@@ -31,8 +38,8 @@ const LONGEST_HOLD_MS = 10000;
 export function redraw(container, data, draw) {
   const signature = JSON.stringify(data);
   const last = shown.get(container);
-  const isInUse =
-    container.matches(":active") || (getSelection().type === "Range" && container.contains(getSelection().anchorNode));
+  const isSelected = isSelecting && getSelection().type === "Range" && container.contains(getSelection().anchorNode);
+  const isInUse = isSelected || container.matches(":active");
   if (last && (last.signature === signature || (isInUse && Date.now() - last.time < LONGEST_HOLD_MS))) return;
   shown.set(container, { signature, time: Date.now() });
   const focused = container.contains(document.activeElement) ? identity(document.activeElement) : null;

@@ -11,6 +11,9 @@ export function notify(text, tone = "good") {
   setTimeout(() => notice.remove(), SHOWN_MS);
 }
 
+/** The action, for a control that has no place of its own to show a failure. */
+export const noticing = (action) => () => action().catch((error) => notify(error.message, "bad"));
+
 export function goWithNotice(address, text) {
   sessionStorage.setItem(WAITING, text);
   location.assign(address);

@@ -11,6 +11,10 @@ const TONES = {
   CORRELATED: "good",
   BUFFERED: "busy",
   INCIDENT: "bad",
+  FAILED: "bad",
+  OVERDUE: "bad",
+  SUSPENDED: "warn",
+  PAUSED: "warn",
   DROPPED: "warn",
   EXPIRED: "warn",
 };
@@ -39,7 +43,7 @@ export function failure(error) {
   const title = error.status === 404 ? "Not found" : "This page could not be loaded";
   const way =
     error.status === 404
-      ? h("a.button", { href: address("") }, "Go to the processes")
+      ? h("a.button", { href: address("") }, "Go to the first page")
       : button("Try again", () => location.reload());
   return h("div.empty.whole", { role: "alert" }, h("h1", title), h("p.sentence", error.message), way);
 }
@@ -58,11 +62,11 @@ export function table(rows, columns) {
 }
 
 /** `next` is the key after which the next page begins, if there is one. */
-export function pager(next) {
-  const turned = turnedPages();
+export function pager(next, list = "pages") {
+  const turned = turnedPages(list);
   if (!next && !turned.length) return null;
   const turn = (label, pages, isPossible) =>
-    button(label, () => isPossible && setFilters({ pages: pages.join(".") }), "small", {
+    button(label, () => isPossible && setFilters({ [list]: pages.join(".") }), "small", {
       "aria-disabled": String(!isPossible),
     });
   return h(
@@ -81,6 +85,15 @@ export function choices(label, name, options) {
     return h("label", h("input", { type: "radio", name, checked: filter(name) === value, onchange }), h("span", text));
   };
   return h("div.choices", { role: "radiogroup", "aria-label": label }, Object.entries(options).map(option));
+}
+
+/** `options` are pairs of a value and its text. The present value stays on offer, though it be gone from them. */
+export function menuFilter(label, name, options) {
+  const present = filter(name);
+  const all = options.some(([value]) => value === present) ? options : [...options, [present, present]];
+  const onchange = ({ target }) => setFilters({ [name]: target.value });
+  const option = ([value, text]) => h("option", { value, selected: value === present }, text);
+  return h("select", { "aria-label": label, "data-id": name, onchange }, all.map(option));
 }
 
 export function textFilter(label, name) {

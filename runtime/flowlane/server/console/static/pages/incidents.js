@@ -1,12 +1,23 @@
 // The open incidents of all processes, oldest first.
 
-import { resolveIncidents } from "../actions/incidents.js";
-import { get } from "../lib/api.js";
+import { resolveIncidents, resolveMatching } from "../actions/incidents.js";
+import { get, may } from "../lib/api.js";
 import { attempt } from "../lib/dialog.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { watch } from "../lib/live.js";
-import { cursor, filter, setFilters, setTitle } from "../lib/place.js";
-import { button, card, empty, folded, instanceLink, pager, table, textFilter, time } from "../lib/widgets.js";
+import { cursor, filter, setTitle, turnBack } from "../lib/place.js";
+import {
+  button,
+  card,
+  empty,
+  folded,
+  instanceLink,
+  menuFilter,
+  pager,
+  table,
+  textFilter,
+  time,
+} from "../lib/widgets.js";
 import { plain } from "../lib/words.js";
 import { loadModels } from "../parts/model.js";
 
@@ -16,7 +27,11 @@ export async function open(page) {
   const chosen = new Set();
   const [list, problem] = [h("div"), h("p.problem", { role: "alert" })];
   const resolveChosen = button("Resolve selected", () => chosen.size && resolveIncidents([...chosen]));
-  const resolveAll = button("Resolve all", () => attempt(resolveAll, problem, resolveMatching), "primary");
+  const resolveAll = button(
+    "Resolve all",
+    () => attempt(resolveAll, problem, () => resolveMatching(filters())),
+    "primary",
+  );
   const tools = h("div.group", await processChoice(), textFilter("Job type", "job_type"));
   const heading = h(
     "div",
@@ -27,7 +42,7 @@ export async function open(page) {
     page,
     h(
       "div.stack.narrow",
-      h("header.heading", heading, h("div.group", resolveChosen, resolveAll)),
+      h("header.heading", heading, may("operate") && h("div.group", resolveChosen, resolveAll)),
       problem,
       card("Open", list, tools),
     ),
@@ -40,6 +55,7 @@ export async function open(page) {
   };
   await watch(async () => {
     const found = await get("incidents", { ...filters(), cursor: cursor() });
+    if (turnBack(found)) return true;
     const models = await loadModels(found.instances);
     // What cannot be seen is not acted on.
     const hidden = [...chosen].filter((key) => !found.items.some((each) => each.key === key));
@@ -51,18 +67,10 @@ export async function open(page) {
   });
 }
 
-async function resolveMatching() {
-  const [keys, given] = [[], filters()];
-  for (let more; (more = await get("incidents/keys", { ...given, cursor: keys.at(-1) })).length;) keys.push(...more);
-  if (keys.length) resolveIncidents(keys);
-}
-
 async function processChoice() {
   const deployed = (await get("processes")).map((each) => each.definition.process_id);
-  const ids = [...new Set([...deployed, filter("process_id")])].filter(Boolean).sort();
-  const options = ids.map((id) => h("option", { value: id, selected: id === filter("process_id") }, id));
-  const onchange = ({ target }) => setFilters({ process_id: target.value });
-  return h("select", { "aria-label": "Process", onchange }, h("option", { value: "" }, "All processes"), options);
+  const options = [...new Set(deployed)].sort().map((id) => [id, id]);
+  return menuFilter("Process", "process_id", [["", "All processes"], ...options]);
 }
 
 function incidentTable({ items, instances }, models, chosen, choose) {
@@ -74,12 +82,15 @@ function incidentTable({ items, instances }, models, chosen, choose) {
   return table(items, {
     _Select: ({ key }) => {
       const onchange = ({ target }) => choose(key, target.checked);
-      return h("input", {
-        type: "checkbox",
-        "aria-label": `Select incident ${key}`,
-        checked: chosen.has(key),
-        onchange,
-      });
+      return (
+        may("operate") &&
+        h("input", {
+          type: "checkbox",
+          "aria-label": `Select incident ${key}`,
+          checked: chosen.has(key),
+          onchange,
+        })
+      );
     },
     Instance: ({ instance_key: key }) => [
       instanceLink(key, instances[key].business_id ?? key),
@@ -92,6 +103,7 @@ function incidentTable({ items, instances }, models, chosen, choose) {
     Error: (each) => h("div.error", h("strong", plain(each.error_type)), folded(each.key, each.message)),
     Since: (each) => time(each.created_at),
     _Action: ({ key }) =>
+      may("operate") &&
       button("Resolve", () => resolveIncidents([key]), "small", { "aria-label": `Resolve incident ${key}` }),
   });
 }

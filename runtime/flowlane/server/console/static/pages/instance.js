@@ -1,13 +1,15 @@
 // One instance: its diagram and history on one side, why it is where it is and its variables on the other.
 
-import { resolveIncidents } from "../actions/incidents.js";
-import { addVariable, cancelInstance } from "../actions/instances.js";
+import { resolveMatching } from "../actions/incidents.js";
+import { addVariable, cancelInstance, resumeInstance, suspendInstance } from "../actions/instances.js";
+import { migrateInstance } from "../actions/migrate.js";
+import { Mover } from "../actions/move.js";
 import { publishMessage } from "../actions/publish.js";
-import { address, get } from "../lib/api.js";
+import { address, get, may } from "../lib/api.js";
 import { attempt } from "../lib/dialog.js";
 import { fill, h, redraw } from "../lib/dom.js";
-import { watch } from "../lib/live.js";
-import { notify } from "../lib/notices.js";
+import { refresh, watch } from "../lib/live.js";
+import { noticing } from "../lib/notices.js";
 import { setTitle } from "../lib/place.js";
 import { button, card, instanceLink, pill, time } from "../lib/widgets.js";
 import { duration } from "../lib/words.js";
@@ -15,65 +17,65 @@ import { Diagram } from "../parts/diagram.js";
 import { findingList } from "../parts/findings.js";
 import { History } from "../parts/history.js";
 import { loadModel } from "../parts/model.js";
+import { cursors, incidentVariables, relatedCards, turnedBack } from "../parts/related.js";
 import { replay } from "../parts/replay.js";
 import { Timeline } from "../parts/timeline.js";
 import { scopeLabel, variablesByScope } from "../parts/variables.js";
 
-const MOST_SCOPES = 50;
+const FIRST_SCOPES = 50;
 // A report reads the whole instance, which with more tokens than these would hold up the server.
 const MOST_TOKENS_UNASKED = 2000;
 
 export async function open(page, key) {
   const path = `instances/${key}`;
   const history = new History(key);
-  let now = await get(path);
+  let now = await get(path, cursors());
   let report = null;
   let variables = null;
   let laterFlows = [];
+  let limit = FIRST_SCOPES;
 
-  const timeline = new Timeline(history, () => show().catch((error) => notify(error.message, "bad")));
-  const diagram = new Diagram((id) => timeline.goToElement(id));
-  const [heading, why, called, scopes, scopeTools] = [
-    h("header.heading"),
-    h("div"),
-    h("div"),
-    h("div"),
-    h("div.group"),
-  ];
+  const timeline = new Timeline(history, noticing(show));
+  const mover = new Mover(key, noticing(show));
+  const diagram = new Diagram((id) => (mover.isActive ? mover.pick(id) : timeline.goToElement(id)));
+  const related = relatedCards();
+  const [heading, why, scopes, scopeTools] = [h("header.heading"), h("div"), h("div"), h("div.group")];
   const whyNote = h("span.muted");
   const isLarge = () => now.counts.reduce((sum, each) => sum + each.active, 0) > MOST_TOKENS_UNASKED;
   const problem = h("p.problem", { role: "alert" });
   const askWhy = button("Ask why", () => attempt(askWhy, problem, updateReport), "small");
-  const calledCard = card("Called instances", called);
-  const left = h("div.stack", diagram.element, timeline.element);
+  const left = h("div.stack", mover.element, diagram.element, timeline.element);
   const right = h(
     "div.stack.side",
     card("Why", [problem, why], whyNote, askWhy),
-    calledCard,
+    related.elements,
     card("Variables", scopes, scopeTools),
   );
   fill(page, h("div.instance", heading, left, right));
 
+  const showMore = () => {
+    limit *= 4;
+    refresh();
+  };
   async function show() {
     const model = await loadModel(now.instance.definition_key);
     const { step } = timeline;
     const shownModel = await loadModel((step && history.earlierDefinition(step)) || model.definition.key);
-    const past = step && replay(history.events, step, MOST_SCOPES);
-    const isEditable = !past && now.instance.state === "ACTIVE";
+    const past = step && replay(history.events, step, limit, (position) => history.wholeValue(position));
+    const isEditable = !past && now.instance.state === "ACTIVE" && may("operate");
 
     setTitle(`${model.title} ${now.instance.business_id ?? key}`);
     page.classList.toggle("past", Boolean(past));
-    redraw(heading, [now.instance, now.incidents.length > 0], () => headingOf(now, model));
+    redraw(heading, [now.instance, now.states[key]], () => headingOf(now, model, mover));
     askWhy.hidden = !isLarge();
     whyNote.textContent = isLarge() ? "Updated on request, as the instance is large" : past ? "As it is now" : "";
-    redraw(why, [report, isLarge(), now.incidents, now.subscriptions, now.tasks], () =>
+    redraw(why, [report, isLarge(), now.incidents], () =>
       report ? whyOf(report, now, model) : !isLarge() && loading(),
     );
-    calledCard.hidden = !now.called.items.length;
-    redraw(called, now.called, calledList);
+    related.show(now, model, !isLarge());
     const held = past || variables;
-    redraw(scopes, [held?.scopes, isEditable], () =>
-      held ? variablesByScope(held, shownModel, isEditable) : loading(),
+    redraw(scopes, [held?.scopes, held?.has_more_scopes, isEditable], () =>
+      held ? variablesByScope(held, shownModel, { isEditable, showMore }) : loading(),
     );
     redraw(scopeTools, [step, isEditable && Boolean(variables)], () => {
       const add = () =>
@@ -85,7 +87,7 @@ export async function open(page, key) {
     timeline.show(shownModel);
     const { element_id, flow_id } = past ? history.events[step - 1].data : {};
     const { counts, flows } = past || { counts: now.counts, flows: [...history.flows, ...laterFlows] };
-    await diagram.show(shownModel, { counts, flows, current: element_id ?? flow_id });
+    await diagram.show(shownModel, { counts, flows, current: element_id ?? flow_id, picked: mover.source });
   }
 
   // Where the instance is and what it holds change only with its history, which is cheap to ask for.
@@ -94,13 +96,17 @@ export async function open(page, key) {
     const hasMore = await history.advance();
     await show();
     if (hasMore) return true;
-    const mayHaveMoved = seen !== history.events.length || (history.isPartial && now.instance.state === "ACTIVE");
-    if (mayHaveMoved || now.called.items.some((each) => each.state === "ACTIVE")) now = await get(path);
+    const view = JSON.stringify([history.events.length, limit, cursors()]);
+    const isActive = now.instance.state === "ACTIVE";
+    const mayHaveMoved = seen !== view || (history.isPartial && isActive);
+    // What it has called can get stuck with no event in its own history.
+    if (mayHaveMoved || (isActive && now.called.items.length)) now = await get(path, cursors());
+    if (turnedBack(now)) return true;
     if (mayHaveMoved) {
       laterFlows = history.isPartial ? await get(`${path}/flows`) : [];
       await show();
-      variables = await get(`${path}/scopes`);
-      seen = history.events.length;
+      variables = await get(`${path}/scopes`, { limit });
+      seen = view;
     }
     await show();
   };
@@ -116,12 +122,13 @@ export async function open(page, key) {
 
 const loading = () => h("p.more", "Loading…");
 
-function headingOf({ instance, caller, incidents }, model) {
-  const { key, state, business_id, started_at, ended_at, tags } = instance;
+function headingOf({ instance, caller, states }, model, mover) {
+  const { key, state, suspended, business_id, started_at, ended_at, tags } = instance;
+  const marks = [pill(states[key]), suspended && states[key] !== "SUSPENDED" && pill("SUSPENDED")];
   return [
     h(
       "div",
-      h("h1", model.title, business_id && h("span.business", business_id), pill(incidents.length ? "INCIDENT" : state)),
+      h("h1", model.title, business_id && h("span.business", business_id), marks),
       h(
         "p.facts",
         h("span", `Instance ${key}`),
@@ -139,19 +146,50 @@ function headingOf({ instance, caller, incidents }, model) {
     state === "ACTIVE" &&
       h(
         "div.group",
-        button("Publish message", () => publishMessage()),
-        // A called instance ends with its caller.
-        !caller && button("Cancel instance", () => cancelInstance(key), "plain.alarm"),
+        may("work") &&
+          button(
+            "Publish message",
+            noticing(() => publishMessage()),
+          ),
+        may("operate") && [
+          button(
+            "Move token",
+            noticing(() => mover.begin(model)),
+          ),
+          button(
+            "Migrate",
+            noticing(() => migrateInstance(key, model)),
+          ),
+          // A called instance is suspended and ends with its caller.
+          !caller && [
+            suspended ? button("Resume", () => resumeInstance(key)) : button("Suspend", () => suspendInstance(key)),
+            button("Cancel instance", () => cancelInstance(key), "plain.alarm"),
+          ],
+        ],
       ),
   ];
 }
 
-function whyOf(report, { instance, incidents, subscriptions, tasks }, model) {
-  const actions = ({ code, element_id }) => {
+function whyOf({ summary, findings, subscriptions, tasks }, { instance, incidents }, model) {
+  const actions = ({ code, element_id, evidence }) => {
     const at = (rows) => rows.filter((row) => row.element_id === element_id);
-    const [[subscription], [task], keys] = [at(subscriptions), at(tasks), at(incidents).map((each) => each.key)];
-    if (code === "INCIDENT") return keys.length > 0 && button("Resolve", () => resolveIncidents(keys), "small");
-    const publish = (label, note) => subscription && button(label, () => publishMessage(subscription, note), "small");
+    const [awaited, [task], stopped] = [at(subscriptions), at(tasks), at(incidents.items)];
+    if (code === "INCIDENT") {
+      const resolve = noticing(() => resolveMatching({ instance: instance.key, element: element_id }));
+      return [
+        stopped.length === 1 && incidentVariables(stopped[0], model),
+        may("operate") && button("Resolve", resolve, "small"),
+      ];
+    }
+    const subscription = awaited.find((each) => Object.values(evidence).includes(each.correlation_key)) ?? awaited[0];
+    const publish = (label, note) =>
+      subscription &&
+      may("work") &&
+      button(
+        label,
+        noticing(() => publishMessage({ ...subscription, instance_key: instance.key }, note)),
+        "small",
+      );
     if (code === "WAITING_FOR_MESSAGE") return publish("Publish it");
     if (code.endsWith("_MISMATCH"))
       return publish(
@@ -159,14 +197,8 @@ function whyOf(report, { instance, incidents, subscriptions, tasks }, model) {
         "This is a new message. If the one that missed had variables, give them again.",
       );
     return (
-      code === "WAITING_FOR_USER" && task && h("a.button.small", { href: address(`tasks/${task.key}`) }, "Open task")
+      code.startsWith("WAITING") && task && h("a.button.small", { href: address(`tasks/${task.key}`) }, "Open task")
     );
   };
-  return [h("p.summary", report.summary), findingList(report.findings, { key: instance.key, model, actions })];
-}
-
-function calledList({ items, next }) {
-  const item = ({ key, process_id, state }) =>
-    h("li", h("a.row", { href: address(`instances/${key}`) }, h("span.what", `${process_id} ${key}`), pill(state)));
-  return [h("ul", items.map(item)), next && h("p.more", `These are the first ${items.length}.`)];
+  return [h("p.summary", summary), findingList(findings, { key: instance.key, model, actions })];
 }

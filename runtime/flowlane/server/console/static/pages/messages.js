@@ -1,13 +1,25 @@
 // Messages: what was published, what waits, what is in the buffer, and what came close.
 
 import { publishMessage } from "../actions/publish.js";
-import { get } from "../lib/api.js";
+import { get, may } from "../lib/api.js";
 import { tell } from "../lib/dialog.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { watch } from "../lib/live.js";
-import { notify } from "../lib/notices.js";
-import { cursor, filter, setTitle } from "../lib/place.js";
-import { button, choices, empty, instanceLink, nothing, pager, pill, quoted, table, time } from "../lib/widgets.js";
+import { noticing } from "../lib/notices.js";
+import { cursor, filter, setTitle, turnBack } from "../lib/place.js";
+import {
+  button,
+  choices,
+  empty,
+  instanceLink,
+  nothing,
+  pager,
+  pill,
+  quoted,
+  table,
+  textFilter,
+  time,
+} from "../lib/widgets.js";
 import { count } from "../lib/words.js";
 import { findingList } from "../parts/findings.js";
 
@@ -18,7 +30,12 @@ const MESSAGE_COLUMNS = {
   "Received by": ({ deliveries }) => (deliveries.length ? deliveries.map(receiver) : nothing()),
   Published: (each) => time(each.published_at),
   "Kept until": (each) => time(each.expires_at === each.published_at ? null : each.expires_at),
-  _Action: (each) => button("Why?", () => explain(each), "small"),
+  _Action: (each) =>
+    button(
+      "Why?",
+      noticing(() => explain(each)),
+      "small",
+    ),
 };
 
 const SUBSCRIPTION_COLUMNS = {
@@ -27,7 +44,13 @@ const SUBSCRIPTION_COLUMNS = {
   Instance: receiver,
   Element: (each) => h("code", each.element_id),
   Since: (each) => time(each.opened_at),
-  _Action: (each) => button("Publish it", () => publishMessage(each), "small"),
+  _Action: (each) =>
+    may("work") &&
+    button(
+      "Publish it",
+      noticing(() => publishMessage(each)),
+      "small",
+    ),
 };
 
 const VIEWS = {
@@ -59,9 +82,13 @@ const VIEWS = {
     label: "Near misses",
     path: "messages/misses",
     draw: (items) => items.map(nearMiss),
-    none: ({ examined }) =>
+    none: ({ examined, next }) =>
       empty(
-        "No near misses",
+        next
+          ? "None among these, but there are older messages"
+          : cursor()
+            ? "No further near misses"
+            : "No near misses",
         `This page looked at ${count(examined, "message")} that nothing received, for a mistyped name or key, or bad timing.`,
       ),
   },
@@ -79,15 +106,34 @@ export async function open(page) {
     h("h1", "Messages"),
     h("p.facts", "A message reaches the instances that wait for its name and its correlation key."),
   );
-  const publish = button("Publish message", () => publishMessage(), "primary");
-  fill(page, h("div.stack.narrow", h("header.heading", heading, publish), h("section.card", h("header", tabs), list)));
+  const publish =
+    may("work") &&
+    button(
+      "Publish message",
+      noticing(() => publishMessage()),
+      "primary",
+    );
+  fill(
+    page,
+    h(
+      "div.stack.narrow",
+      h("header.heading", heading, publish),
+      h("section.card", h("header", tabs, textFilter("Name or key", "text")), list),
+    ),
+  );
   setTitle("Messages");
 
   await watch(async () => {
     const view = VIEWS[Object.hasOwn(VIEWS, filter("view")) ? filter("view") : ""];
-    const found = await get(view.path, { cursor: cursor() });
-    redraw(list, [view.path, found, cursor()], () => [
-      found.items.length ? view.draw(found.items) : view.none(found),
+    const found = await get(view.path, { cursor: cursor(), text: filter("text") });
+    // A page of near misses can be empty with more to come.
+    if (view !== VIEWS.misses && turnBack(found)) return true;
+    const isSearched = filter("text").trim() && !found.next && !cursor();
+    const none = isSearched
+      ? () => empty("Nothing matches", "The search finds any part of a name or a key.")
+      : view.none;
+    redraw(list, [found, location.search], () => [
+      found.items.length ? view.draw(found.items) : none(found),
       pager(found.next),
     ]);
   });
@@ -107,11 +153,7 @@ function nearMiss({ message, findings }) {
   return h("article.miss", { "data-id": message.key }, h("header.group", facts), findingList(findings));
 }
 
-async function explain({ name, correlation_key }) {
-  try {
-    const report = await get("messages/why", { name, correlation_key });
-    tell("What became of this message", h("p", report.summary), findingList(report.findings));
-  } catch (error) {
-    notify(error.message, "bad");
-  }
+async function explain({ key, name, correlation_key }) {
+  const report = await get("messages/why", { key, name, correlation_key });
+  tell("What became of this message", h("p", report.summary), findingList(report.findings));
 }

@@ -2,10 +2,10 @@
 
 import { deployButton } from "../actions/deploy.js";
 import { startInstance } from "../actions/instances.js";
-import { address, get } from "../lib/api.js";
+import { address, get, may } from "../lib/api.js";
 import { fill, h, redraw } from "../lib/dom.js";
 import { watch } from "../lib/live.js";
-import { cursor, filter, setFilters, setTitle } from "../lib/place.js";
+import { cursor, filter, setFilters, setTitle, turnBack } from "../lib/place.js";
 import {
   button,
   card,
@@ -36,12 +36,12 @@ export async function open(page, key) {
   key ??= byProcess(versions).sort((a, b) => total(b, "active") - total(a, "active"))[0]?.[0].definition.key;
   if (!key) return welcome(page);
 
-  const model = await loadModel(key);
+  const [model, startForm] = await Promise.all([loadModel(key), get(`processes/${key}/form`)]);
   const { definition } = model;
   const [sidebar, heading, picked, list] = [
     h("nav.sidebar", { "aria-label": "Processes" }),
     h("header.heading"),
-    h("span.picked-filter"),
+    h("span.picked-filter.group"),
     h("div"),
   ];
   const diagram = new Diagram((element) => setFilters({ element }));
@@ -63,18 +63,22 @@ export async function open(page, key) {
   const showVersions = () => {
     redraw(sidebar, versions, () => processList(versions, definition));
     const own = versions.filter((each) => each.definition.process_id === definition.process_id);
-    redraw(heading, own, () => headingOf(model, own));
+    redraw(heading, own, () => headingOf(model, own, startForm));
   };
   const updateList = async () => {
     const given = {
       state: filter("state"),
       business_id: filter("business_id"),
       element: filter("element"),
-      cursor: cursor(),
     };
-    const found = await get(`processes/${key}/instances`, given);
-    redraw(picked, given.element, (id) => (id ? elementFilter(model.name(id)) : null));
-    redraw(list, [found, given], () => [instanceTable(found, Object.values(given).some(Boolean)), pager(found.next)]);
+    const asked = { ...given, versions: filter("versions"), cursor: cursor() };
+    const found = await get(`processes/${key}/instances`, asked);
+    if (turnBack(found)) return true;
+    redraw(picked, [given.element, asked.versions], ([id, isOfAll]) => [
+      id ? chip(`At ${model.name(id)}`, model.name(id), "element") : null,
+      isOfAll ? chip("All versions", "all versions", "versions") : null,
+    ]);
+    redraw(list, [found, asked], () => [instanceTable(found, Object.values(given).some(Boolean)), pager(found.next)]);
     await showDiagram();
   };
   showVersions();
@@ -90,8 +94,7 @@ function welcome(page) {
     h(
       "div.empty.whole.drop",
       h("h1", "Nothing is deployed yet"),
-      h("p", text),
-      deployButton("Choose files", "primary"),
+      may("administer") && [h("p", text), deployButton("Choose files", "primary")],
     ),
   );
   return watch(async () => void ((await get("processes")).length && location.reload()));
@@ -130,7 +133,7 @@ function processList(versions, shown) {
   ];
 }
 
-function headingOf({ definition, title }, versions) {
+function headingOf({ definition, title }, versions, startForm) {
   const {
     active = 0,
     incidents = 0,
@@ -168,24 +171,28 @@ function headingOf({ definition, title }, versions) {
         h("summary.button", `Version ${definition.version}`),
         h("div", versions.map(versionLink)),
       ),
-      !is_deleted && button("Start instance", () => startInstance(definition), "primary"),
+      !is_deleted && may("work") && button("Start instance", () => startInstance(definition, startForm), "primary"),
     ),
   ];
 }
 
-const elementFilter = (name) =>
-  button(`At ${name} ✕`, () => setFilters({ element: "" }), "chip", { "aria-label": `Remove the filter on ${name}` });
+const chip = (text, subject, name) =>
+  button(`${text} ✕`, () => setFilters({ [name]: "" }), "chip", { "aria-label": `Remove the filter on ${subject}` });
 
-function instanceTable({ items, with_incident }, isFiltered) {
+function instanceTable({ items, states, other_versions_match }, isFiltered) {
+  if (other_versions_match) {
+    const showAll = button("Show all versions", () => setFilters({ versions: "all" }));
+    return empty("None in this version", `Other versions have instances${isFiltered ? " that match" : ""}.`, showAll);
+  }
   if (!items.length) {
     return isFiltered
       ? empty("No instance matches", "Try another state. A business id must match exactly.")
-      : empty("No instances yet", "Those of this version appear here as they start.");
+      : empty("No instances yet", "They appear here as they start.");
   }
   return table(items, {
     Instance: (each) => instanceLink(each.key),
     "Business id": (each) => each.business_id ?? nothing(),
-    State: (each) => pill(with_incident.includes(each.key) ? "INCIDENT" : each.state),
+    State: (each) => pill(states[each.key]),
     Version: (each) => each.version,
     Started: (each) => time(each.started_at),
     Took: (each) => (each.ended_at ? duration(each.started_at, each.ended_at) : nothing()),

@@ -37,6 +37,11 @@ export class History {
     this.events.push(event);
   }
 
+  /** As JSON text. The events that are held have only the beginning of a long value. */
+  async wholeValue(position) {
+    return (await get(`${this.#path}/value`, { position })).text;
+  }
+
   wantMore() {
     this.#wanted = 2 * this.events.length;
   }

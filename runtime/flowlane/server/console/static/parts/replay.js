@@ -5,8 +5,8 @@ import { listItems } from "../lib/json.js";
 const BODY = "MULTI_INSTANCE_BODY";
 const LONGEST_LIST = 200;
 
-/** Gives `counts`, `flows` and `scopes` as the server gives them for the present. */
-export function replay(events, length, scopeLimit) {
+/** Gives `counts`, `flows` and `scopes` as the server gives them for the present. `load` fetches what an event wrote. */
+export function replay(events, length, scopeLimit, load) {
   const past = { scopes: new Map(), incidents: new Map(), ended: new Map(), flows: new Set() };
   for (let place = 0; place < length; place += 1) APPLY[events[place].type]?.(past, events[place]);
 
@@ -18,7 +18,7 @@ export function replay(events, length, scopeLimit) {
   return {
     counts: [...counts.values()],
     flows: [...past.flows],
-    scopes: holders.slice(0, scopeLimit).map((scope) => describe(scope, past.scopes)),
+    scopes: holders.slice(0, scopeLimit).map((scope) => describe(scope, past.scopes, load)),
     has_more_scopes: holders.length > scopeLimit,
   };
 }
@@ -32,9 +32,9 @@ const APPLY = {
   "INCIDENT.RESOLVED": (past, { key }) => past.incidents.delete(key),
   "VARIABLE.CREATED": write,
   "VARIABLE.UPDATED": write,
-  "VARIABLE.ITEM_SET"(past, { data }) {
+  "VARIABLE.ITEM_SET"(past, { data, position }) {
     const variable = scopeOf(past, data.scope_key).variables.get(data.name);
-    if (variable) (variable.items ??= new Map()).set(data.index, data.value);
+    if (variable) (variable.items ??= new Map()).set(data.index, { ...data.value, position });
   },
   "INSTANCE.MIGRATED"(past, { data }) {
     const mapping = new Map(Object.entries(data.mapping));
@@ -50,7 +50,7 @@ function scopeOf(past, key) {
   return past.scopes.get(key);
 }
 
-function write(past, { data, time }) {
+function write(past, { data, time, position }) {
   const scope = scopeOf(past, data.scope_key);
   scope.element_id ??= data.element_id;
   scope.variables.set(data.name, {
@@ -59,6 +59,7 @@ function write(past, { data, time }) {
     source: data.source,
     element_id: data.element_id,
     written_at: time,
+    position,
   });
 }
 
@@ -79,7 +80,7 @@ function countsOf(counts, element_id) {
   return counts.get(element_id);
 }
 
-function describe({ variables, ...scope }, scopes) {
+function describe({ variables, ...scope }, scopes, load) {
   const holderAbove = (name) => {
     let above = scopes.get(scope.parent_key);
     while (above && !above.variables.has(name)) above = scopes.get(above.parent_key);
@@ -89,8 +90,16 @@ function describe({ variables, ...scope }, scopes) {
     ...variable,
     value: items ? withItems(variable.value, items) : variable.value,
     shadows: holderAbove(variable.name),
+    whole: () => wholeValue(variable.position, items, load),
   }));
   return { ...scope, variables: described };
+}
+
+async function wholeValue(position, items, load) {
+  if (!items) return load(position);
+  const texts = listItems(await load(position));
+  for (const [index, item] of items) texts[index] = item.is_cut ? await load(item.position) : item.text;
+  return `[${Array.from(texts, (text) => text ?? "null").join(", ")}]`;
 }
 
 function withItems(list, items) {

@@ -119,7 +119,10 @@ const NOT_DETAILS = new Set([
 function describe({ type, data }, model) {
   if (type === "FLOW.TAKEN") return ["", model.flowNames.get(data.flow_id) ?? data.flow_id];
   if (type.startsWith("VARIABLE."))
-    return ["index" in data ? `${data.name}[${data.index + 1}]` : data.name, `= ${data.value.text}`];
+    return [
+      "index" in data ? `${data.name}[${data.index + 1}]` : data.name,
+      `${data.user ? `by ${data.user} ` : ""}= ${data.value.text}`,
+    ];
   const details = Object.entries(data)
     .filter(([name, value]) => !NOT_DETAILS.has(name) && value !== null && value !== "")
     .map(

@@ -1,7 +1,10 @@
 // An instance's variables, scope by scope: who wrote each, and which hide another of the same name.
 
 import { editVariable } from "../actions/instances.js";
+import { get } from "../lib/api.js";
+import { tell } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { noticing } from "../lib/notices.js";
 import { button, empty, folded } from "../lib/widgets.js";
 import { count, moment } from "../lib/words.js";
 
@@ -29,9 +32,9 @@ export function scopeLabel(scope, model) {
   return model.name(scope.element_id) + part;
 }
 
-export function variablesByScope({ scopes, has_more_scopes }, model, isEditable) {
+export function variablesByScope({ scopes, has_more_scopes }, model, { isEditable, showMore }) {
   const holders = scopes.filter((scope) => scope.variables.length);
-  if (!holders.length)
+  if (!holders.length && !has_more_scopes)
     return empty("No variables", isEditable ? "Nothing has been written yet." : "None were held at this point.");
   const labels = new Map(scopes.map((scope) => [scope.key, scopeLabel(scope, model)]));
   const hiders = new Map();
@@ -42,7 +45,9 @@ export function variablesByScope({ scopes, has_more_scopes }, model, isEditable)
     }
   }
 
-  const line = (scope, { name, value, source, element_id, written_at, shadows }) => {
+  const line = (scope, { name, value, source, element_id, written_at, shadows, whole }) => {
+    const load = whole ?? (async () => (await get(`scopes/${scope.key}/variable`, { name })).text);
+    const showAll = async () => tell(name, h("pre.whole", { tabindex: 0 }, await load()));
     const hiddenIn = hiders.get(`${scope.key} ${name}`);
     const writer = model.name(element_id);
     return h(
@@ -54,25 +59,30 @@ export function variablesByScope({ scopes, has_more_scopes }, model, isEditable)
       h(
         "small",
         source && h("span", { title: written_at && moment(written_at) }, SOURCES[source]?.(writer) ?? `by ${writer}`),
+        value.is_cut && button("Show all", noticing(showAll), "link", { "aria-label": `Show all of ${name}` }),
         shadows && h("span.pill.warn", `shadows the one in ${labels.get(shadows) ?? "an outer scope"}`),
         hiddenIn &&
           h("span.pill.quiet", `shadowed in ${hiddenIn.length === 1 ? hiddenIn[0] : count(hiddenIn.length, "scope")}`),
       ),
     );
   };
-  const section = (scope) =>
+  const list = (scope, from, to) =>
     h(
+      "ul",
+      scope.variables.slice(from, to).map((variable) => line(scope, variable)),
+    );
+  const section = (scope) => {
+    const rest = scope.variables.length - MOST_SHOWN;
+    const showRest = () => tell(labels.get(scope.key), list(scope, MOST_SHOWN));
+    return h(
       "section.scope",
       { "aria-label": labels.get(scope.key) },
       h("h3", labels.get(scope.key), h("span.muted", `scope ${scope.key}`)),
-      h(
-        "ul",
-        scope.variables.slice(0, MOST_SHOWN).map((variable) => line(scope, variable)),
-      ),
-      scope.variables.length > MOST_SHOWN &&
-        h("p.more", `And ${count(scope.variables.length - MOST_SHOWN, "more variable")}.`),
+      list(scope, 0, MOST_SHOWN),
+      rest > 0 && h("p.more", button(`Show ${count(rest, "more variable")}`, showRest, "small")),
     );
-  return [holders.map(section), has_more_scopes && h("p.more", "There are more scopes than are shown.")];
+  };
+  return [holders.map(section), has_more_scopes && h("p.more", button("Show more scopes", showMore, "small"))];
 }
 
 export function valueOf({ text, is_cut }, id) {
