@@ -4,6 +4,9 @@ HTTP = "io.camunda:http-json:1"
 WEBHOOK = "io.camunda:webhook:1"
 AGENT_SUB_PROCESS = "io.camunda.agenticai:aiagent-job-worker:1"
 AGENT_TASK = "io.camunda.agenticai:aiagent:1"
+# Camunda 8.10's templates, which describe their provider in another way.
+AGENT_SUB_PROCESS_2 = "io.camunda.agenticai:aiagent:subprocess:2"
+AGENT_TASK_2 = "io.camunda.agenticai:aiagent:task:2"
 TOOLS_SCHEMA = "io.camunda.agenticai:adhoctoolsschema:1"
 MAIL = "io.camunda:email:1"
 MESSAGE = "io.camunda:sendMessage:1"
@@ -12,7 +15,9 @@ MESSAGE = "io.camunda:sendMessage:1"
 CONNECTORS = {
     HTTP: ("http", "REST"),
     WEBHOOK: ("webhook", "webhook"),
-    **dict.fromkeys((AGENT_SUB_PROCESS, AGENT_TASK, TOOLS_SCHEMA), ("agent", "AI Agent")),
+    **dict.fromkeys(
+        (AGENT_SUB_PROCESS, AGENT_TASK, AGENT_SUB_PROCESS_2, AGENT_TASK_2, TOOLS_SCHEMA), ("agent", "AI Agent")
+    ),
     MAIL: ("mail", "mail"),
     MESSAGE: ("message", "message"),
 }

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from contextlib import suppress
 
 import grpc
 import httpx
@@ -96,7 +97,10 @@ async def test_every_rpc_with_every_role(tmp_path):
             for method in gateway_pb2.DESCRIPTOR.services_by_name["Gateway"].methods:
                 call, codes = gateway.channel.unary_stream(f"/gateway_protocol.Gateway/{method.name}"), {}
                 for name in (*NAMES, "unlisted"):
-                    codes[name] = await call(b"", metadata=[("authorization", basic(name, USERS[name]))]).code()
+                    calling = call(b"", metadata=[("authorization", basic(name, USERS[name]))])
+                    with suppress(grpc.aio.AioRpcError):
+                        [_ async for _ in calling]
+                    codes[name] = await calling.code()
                 if codes["admin"] != grpc.StatusCode.UNIMPLEMENTED:
                     served.add(f"rpc {method.name}")
                     let_in = tuple(name for name, code in codes.items() if code != grpc.StatusCode.PERMISSION_DENIED)

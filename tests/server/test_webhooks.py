@@ -336,3 +336,27 @@ async def test_webhooks_are_off_until_they_are_included(shop):
     transport = httpx.ASGITransport(create_app(shop.engine, Settings(credentials=Credentials())))
     reply = await httpx.AsyncClient(transport=transport).post("http://localhost/inbound/paid")
     assert (reply.status_code, "--connectors webhook" in reply.text, await shop.query.instances()) == (404, True, [])
+
+
+async def test_a_secret_without_braces_is_replaced_and_a_missing_one_is_no_password(shop, http):
+    condition = {"activationCondition": '=request.params.token = "secrets.HOOK"'}
+    await shop.deploy(starting(condition))
+    assert (await http.post("/paid", params={"token": "secrets.HOOK"})).status_code == 422
+    assert (await http.post("/paid", params={"token": SECRET})).status_code == 200
+    assert (await last_event(shop))["request"]["params"] == {"token": "***"}
+
+    locked = {"inbound.auth.type": "BASIC", "inbound.auth.username": "u", "inbound.auth.password": "secrets.NONE"}
+    await shop.deploy(starting(locked))
+    assert (await http.post("/paid", auth=("u", "secrets.NONE"))).status_code == 404
+    await shop.deploy(process(f'<startEvent id="s">{hook()}</startEvent>', "later"))
+    assert (await http.post("/paid")).status_code == 200
+
+
+async def test_nothing_starts_for_a_faulty_response_or_half_a_body(shop, http):
+    await shop.deploy(starting({"inbound.responseExpression": "={statusCode: "}))
+    assert (await http.post("/paid")).status_code == 422
+    assert "not valid FEEL" in str(lint(Resource("p.bpmn", bpmn(starting({"activationCondition": "=a ="})))))
+    await shop.deploy(starting())
+    half = b'--x\r\nContent-Disposition: form-data; name="a"; filename="a"\r\n\r\nthe first hal'
+    reply = await http.post("/paid", content=half, headers={"content-type": "multipart/form-data; boundary=x"})
+    assert (reply.status_code, await shop.query.instances()) == (400, [])

@@ -33,6 +33,11 @@ def inbound_connectors(project: Project) -> Problems:
             yield node, f"{subject(node)} {webhook.fault}. Until then, its webhook is not active."
         elif WEBHOOK not in (project.job_types or ()):
             yield node, f"{subject(node)} waits for {webhook.route}. {advice_for(WEBHOOK)}"
+        for name, text in webhook.settings.items() if webhook else ():
+            try:
+                compile_attribute(text)
+            except FeelError as error:
+                yield node, f"{subject(node)} has a `{name}` that is not valid FEEL, so requests will fail: {error}"
         if webhook and "inbound.variableMapping" in webhook.settings:
             yield node, f"{subject(node)} has `inbound.variableMapping`, which sets nothing. Use `resultExpression`."
 

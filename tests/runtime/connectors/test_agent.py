@@ -284,3 +284,32 @@ async def test_many_conversations_keep_their_results_apart(shop):
 async def test_without_the_connector_why_names_it(shop):
     instance = await run_task(shop, TASK, PROMPTS)
     assert "--connectors agent" in (await shop.engine.why(instance.key)).findings[0].fix
+
+
+async def test_a_document_in_a_tools_result_is_shown_to_the_model(shop, script):
+    shown = script([call("ask", "1", question="The scan?")], "Done.")
+    await start(shop, agent())
+    scan = await shop.engine.store_document(b"%PDF", file_name="scan.pdf", content_type="application/pdf")
+    archive = await shop.engine.store_document(b"PK", content_type="application/zip")
+    [job] = await shop.engine.activate_jobs("ask")
+    await shop.engine.complete_job(job.key, {"toolCallResult": {"files": [scan, archive]}})
+    await shop.engine.settle()
+    name, attached = contents(shown[1])[-1]
+    assert ("scan.pdf" in name, attached.data) == (True, b"%PDF")
+
+
+@pytest.mark.parametrize("number", [float("nan"), 10**30])
+async def test_an_answer_that_no_variable_can_hold_is_a_failed_call(shop, script, number):
+    script([call("add", a=number)], "Done.")
+    instance = await start(shop, agent(retries=2))
+    assert (await instance.variables())["agent"]["responseText"] == "Done."
+
+
+@pytest.mark.parametrize("has_model", [True, False])
+async def test_the_second_template_runs_with_a_given_model(shop, script, has_model):
+    script([call("add", a=1, b=2)], "Done.") if has_model else shop.engine.include(agent_connector())
+    instance = await start(shop, agent().replace(SUB_PROCESS, "io.camunda.agenticai:aiagent:subprocess:2"))
+    if has_model:
+        assert (await instance.variables())["agent"]["responseText"] == "Done."
+    else:
+        assert "Give the connector a `model`" in (await shop.query.incidents())[0].message

@@ -166,3 +166,12 @@ async def test_a_redirect_is_not_followed(server, ask):
     server.replies["/chat/completions"] = (307, {"Location": f"{server.url}/elsewhere"}, b"")
     await complaint(await ask("openaiCompatible", AT | WITH_KEY))
     assert len(server.seen) == 1
+
+
+async def test_a_local_server_may_answer_sparsely_and_its_key_be_an_ordinary_word(server, ask, monkeypatch):
+    for name, value in (("ORG_ID", "ours"), ("PROJECT_ID", "ours"), ("CUSTOM_HEADERS", "X-Gateway: ours")):
+        monkeypatch.setenv(f"OPENAI_{name}", value)
+    server.replies["/chat/completions"] = (200, {}, {"choices": [{"message": {"content": "Ask an assistant."}}]})
+    instance = await ask("openaiCompatible", AT | {"authentication.apiKey": "assistant", "headers": '={"X-Own": "1"}'})
+    assert (await instance.variables())["result"]["responseText"] == "Ask an assistant."
+    assert (server.seen[-1].headers["x-own"], "ours" in server.seen[-1].headers.values()) == ("1", False)

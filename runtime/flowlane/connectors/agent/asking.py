@@ -1,6 +1,7 @@
 """Puts a conversation to a model through pydantic-ai, and gives its answer as a message."""
 
 import re
+import sys
 import uuid
 from collections.abc import Sequence
 from email.message import Message as Headers
@@ -14,12 +15,14 @@ from pydantic_ai.tools import ToolDefinition
 
 from flowlane.connectors.agent.conversation import RESULTS, Message, is_blank, text_block
 from flowlane.connectors.agent.tools import Tool
-from flowlane.connectors.common.documents import Document, Documents
+from flowlane.connectors.common.documents import Document, Documents, is_reference
 from flowlane.connectors.common.failures import CallFailed, CallRefused
 from flowlane.connectors.common.inputs import Inputs, as_text
 from flowlane_mappings.documents import read_text
+from flowlane_mappings.values import InvalidDocument, to_document
 
 FAILED_MODEL_CALL = "FAILED_MODEL_CALL"
+_DEEPEST = 64
 _NO_RESULT = "The tool has succeeded, and gave no result."
 _TEXTUAL = re.compile(r"text/.+|application/(.+\+|x-)?(json|xml|yaml)")
 _BINARY = ("application/pdf", "image/jpeg", "image/png", "image/gif", "image/webp")
@@ -44,9 +47,13 @@ async def translate(messages: Sequence[Message], documents: Documents) -> list[a
         elif message["role"] == "system":
             translated.append(ai.ModelRequest([ai.SystemPromptPart(each["text"]) for each in blocks]))
         elif message["role"] == RESULTS:
-            translated.append(ai.ModelRequest(list(map(_tool_return, message["results"]))))
+            parts: list[ai.ModelRequestPart] = list(map(_tool_return, message["results"]))
+            # Most providers take only text as a tool's result.
+            attached = await _attached(message["results"], documents)
+            translated.append(ai.ModelRequest([*parts, ai.UserPromptPart(attached)] if attached else parts))
         else:
             content = [await _content(each, documents) for each in blocks]
+            content += await _attached([each["content"] for each in blocks if each["type"] == "object"], documents)
             only_text = content[0] if len(content) == 1 and isinstance(content[0], str) else None
             translated.append(ai.ModelRequest([ai.UserPromptPart(only_text or content)]))
     return translated
@@ -79,6 +86,10 @@ async def ask(model: Model, messages: Sequence[ai.ModelMessage], tools: Sequence
         message["toolCalls"] = calls
     if len(message) == 1:
         raise CallFailed(f"The model gave an empty answer, for the reason {response.finish_reason}.", FAILED_MODEL_CALL)
+    try:
+        to_document({"answer": message}, sys.maxsize, _DEEPEST)
+    except InvalidDocument as error:
+        raise CallFailed(f"The model's answer cannot be stored: {error}", FAILED_MODEL_CALL) from None
     message["metadata"] = {"model": response.model_name, "finishReason": response.finish_reason}
     return Answer(message, response.usage.input_tokens, response.usage.output_tokens)
 
@@ -111,9 +122,26 @@ async def _content(block: dict[str, Any], documents: Documents) -> ai.UserConten
     return as_text(block["text" if block["type"] == "text" else "content"])
 
 
+async def _attached(value: Any, documents: Documents) -> list[ai.UserContent]:
+    """The documents within it, each after its name. Of one that the model cannot read, it has the reference."""
+    if not is_reference(value):
+        inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        return [part for each in inside for part in await _attached(each, documents)]
+    kind = _described(await documents.type_of(value)).get_content_type()
+    if kind not in _BINARY and not _TEXTUAL.fullmatch(kind):
+        return []
+    document = await documents.read(value)
+    return [f"This is the document {document.name!r} from above:", _readable(document)]
+
+
+def _described(content_type: str) -> Headers:
+    headers = Headers()
+    headers["content-type"] = content_type
+    return headers
+
+
 def _readable(document: Document) -> ai.UserContent:
-    described = Headers()
-    described["content-type"] = document.content_type
+    described = _described(document.content_type)
     if (kind := described.get_content_type()) in _BINARY:
         return ai.BinaryContent(document.content, media_type=kind)
     if not _TEXTUAL.fullmatch(kind):

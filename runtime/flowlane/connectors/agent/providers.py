@@ -4,10 +4,11 @@ Each library is given its address and its key, so that it never sends one from t
 None of them retries: a job calls the model once.
 """
 
+import re
 import ssl
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
@@ -28,6 +29,8 @@ _ANTHROPIC_VERSION = "2023-06-01"  # a later one takes no temperature
 _AZURE_VERSION = "2024-10-21"
 _GOOGLE_SCOPE = "https://www.googleapis.com/auth/cloud-platform"
 _JWT_GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer"
+_USUAL_HEADER = re.compile(r"host|accept.*|connection|content-.*|user-agent|authorization|(x-)?api-key|anthropic-.*")
+_ANTHROPIC_TOKENS = 4096  # it needs a limit, and the library's own is too high for a call that does not stream
 _LIMITS_OF_TOKENS = ("maxCompletionTokens", "maxTokens", "maxOutputTokens")
 
 silence("httpx2", "openai._base_client", "anthropic._base_client", "botocore.endpoint", "botocore.parsers")
@@ -66,7 +69,7 @@ class _Provider:
 
     def key(self, name: str) -> str:
         """One that the model holds in clear is kept out of messages too."""
-        self.secrets.add(key := self.authentication.required(name).strip())
+        self.secrets.add(key := self.authentication.required(name).strip(), only_in_failures=True)
         return key
 
     def allowed(self, address: str) -> str:
@@ -95,14 +98,41 @@ async def model_of(
         provider.allowed(str(request.url))
         if provider.has_no_key:
             request.headers.pop("authorization", None)
+        if kind in ("openaiCompatible", "azureOpenAi", "anthropic"):  # their libraries add more from the environment
+            own = {name.lower() for name in inputs.within("headers").entries}
+            for header in [each for each in request.headers if each not in own and not _USUAL_HEADER.fullmatch(each)]:
+                del request.headers[header]
 
-    options: dict[str, Any] = {"verify": tls, "proxy": proxy, "trust_env": False, "timeout": seconds}
+    transport = (_Lenient if kind == "openaiCompatible" else httpx2.AsyncHTTPTransport)(verify=tls, proxy=proxy)
+    options: dict[str, Any] = {"transport": transport, "trust_env": False, "timeout": seconds}
     with calling():
         async with httpx2.AsyncClient(**options, event_hooks={"request": [check]}) as http:
             provider = _Provider(inputs, secrets, hosts, http, seconds)
             if sign_in := _SIGN_INS.get(inputs.within("authentication").text("type") or ""):
                 provider.token = await sign_in(provider)
             yield await anyio.to_thread.run_sync(_MAKERS[kind], provider), seconds
+
+
+class _Lenient(httpx2.AsyncHTTPTransport):
+    """Fills in what local servers leave out of an answer, and the library insists on."""
+
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        response = await super().handle_async_request(request)
+        content = await response.aread()
+        with suppress(ValueError, KeyError, TypeError, AttributeError):  # the library will say what is wrong
+            answer = _filled(msgspec.json.decode(content), id="", created=0, model="")
+            answer["object"] = "chat.completion"
+            for choice in answer["choices"]:
+                _filled(_filled(choice, index=0)["message"], role="assistant")
+                for call in choice["message"].get("tool_calls") or ():
+                    _filled(_filled(call, id="", type="function")["function"], arguments="{}")
+            return httpx2.Response(response.status_code, json=answer)
+        return response
+
+
+def _filled(given: dict[str, Any], **defaults: Any) -> dict[str, Any]:
+    given.update({name: value for name, value in defaults.items() if given.get(name) is None})
+    return given
 
 
 def _openai_compatible(provider: _Provider) -> Model:
@@ -200,9 +230,8 @@ def _anthropic(provider: _Provider) -> Model:
         max_retries=0,
         timeout=provider.seconds,
     )
-    return AnthropicModel(
-        provider.model_name, provider=AnthropicProvider(anthropic_client=client), settings=provider.settings
-    )
+    settings = {"max_tokens": _ANTHROPIC_TOKENS} | provider.settings
+    return AnthropicModel(provider.model_name, provider=AnthropicProvider(anthropic_client=client), settings=settings)
 
 
 def _bedrock(provider: _Provider) -> Model:

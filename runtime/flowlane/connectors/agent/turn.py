@@ -73,7 +73,7 @@ class Turn:
         answer = await self._ask(
             conversation.window(messages, data.within("memory").count("contextWindowSize") or _WINDOW), tools, format
         )
-        message = self._secrets.hide(answer.message, also_short=False)
+        message = self._without_secrets(answer.message)
         response = _response(message, format)
         if data.within("response").is_on("includeAssistantMessage"):
             response["responseMessage"] = message
@@ -94,6 +94,15 @@ class Turn:
             for each in message.get("toolCalls", ())
         ]
         return Reply(new_context, response, calls, any(each.get("interrupted") for each in news[0].get("results", ())))
+
+    def _without_secrets(self, message: Message) -> Message:
+        """Only in what the model has written, since roles and the tools' names must stay."""
+        for block in message.get("content", ()):
+            block["text"] = self._secrets.hide(block["text"], also_short=False)
+        for call in message.get("toolCalls", ()):
+            given = call["arguments"]
+            call["arguments"] = {name: self._secrets.hide(given[name], also_short=False) for name in given}
+        return message
 
     async def _ask(self, messages: list[Message], tools: list[Tool], format: Inputs) -> Answer:
         for place, message in enumerate(messages):  # only here, so that what is stored keeps its placeholders

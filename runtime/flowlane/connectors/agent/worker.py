@@ -1,4 +1,4 @@
-"""The handlers of the AI Agent's three job types."""
+"""The handlers of the AI Agent's job types."""
 
 import ssl
 from collections.abc import AsyncIterator
@@ -13,7 +13,7 @@ from flowlane import AdHocResult, Engine, Job, JobFailure, Workers
 from flowlane.connectors.agent.providers import TIMEOUT_SECONDS, model_of
 from flowlane.connectors.agent.tools import Tool, tools_in, tools_of
 from flowlane.connectors.agent.turn import OpenModel, Turn
-from flowlane.connectors.common.failures import CallFailed, as_failure
+from flowlane.connectors.common.failures import CallFailed, CallRefused, as_failure
 from flowlane.connectors.common.hosts import HostNames, Hosts
 from flowlane.connectors.common.inputs import Inputs
 from flowlane.connectors.common.outcome import Outcome
@@ -38,17 +38,23 @@ def agent_connector(
     """
     check_source(secrets)
     hosts, workers = Hosts(allowed_hosts), Workers()
-    open_model: OpenModel
-    if model is None:
-        open_model = partial(model_of, hosts=hosts, tls=tls or httpx2.create_ssl_context(), proxy=proxy)
-    else:
-        open_model = partial(_given, infer_model(model))
+    from_file = partial(model_of, hosts=hosts, tls=tls or httpx2.create_ssl_context(), proxy=proxy)
+    given = None if model is None else partial(_given, infer_model(model))
+
+    def opener(job: Job) -> OpenModel:
+        if given is None and job.type in (connectors.AGENT_SUB_PROCESS_2, connectors.AGENT_TASK_2):
+            raise CallRefused(
+                "flowlane does not read the provider of this version of the template. Give the connector a `model`, "
+                "or use the earlier template."
+            )
+        return given or from_file
 
     @workers.worker(connectors.AGENT_SUB_PROCESS, concurrency=concurrency, lease=lease)
+    @workers.worker(connectors.AGENT_SUB_PROCESS_2, concurrency=concurrency, lease=lease)
     async def drive_sub_process(job: Job, engine: Engine) -> AdHocResult:
         outcome, used = Outcome(job), Secrets(secrets)
         try:
-            return await _drive(Turn(job, engine, used, open_model))
+            return await _drive(Turn(job, engine, used, opener(job)))
         except Exception as error:
             failure = as_failure(error)
         failure.message = used.hide(failure.message)
@@ -57,9 +63,14 @@ def agent_connector(
         raise JobFailure(f"{summary} A sub-process cannot ignore an error: use bpmnError or jobError.", retries=0)
 
     @workers.worker(connectors.AGENT_TASK, concurrency=concurrency, lease=lease)
+    @workers.worker(connectors.AGENT_TASK_2, concurrency=concurrency, lease=lease)
     async def answer(job: Job, engine: Engine) -> dict[str, Any]:
         outcome, used = Outcome(job), Secrets(secrets)
-        return await outcome.of_call(_answer(Turn(job, engine, used, open_model), job, engine), used, "The agent")
+
+        async def call() -> dict[str, Any]:
+            return await _answer(Turn(job, engine, used, opener(job)), job, engine)
+
+        return await outcome.of_call(call(), used, "The agent")
 
     @workers.worker(connectors.TOOLS_SCHEMA, concurrency=concurrency, lease=lease)
     async def list_tools(job: Job, engine: Engine) -> dict[str, Any]:

@@ -33,6 +33,10 @@ class Documents:
             raise CallRefused(f"Its documents are over {_DOCUMENTS_PER_CALL} times the limit `document_bytes` in all.")
         return Document(metadata["fileName"], metadata["contentType"], await self._engine.read_document(reference))
 
+    async def type_of(self, reference: Any) -> str:
+        content_type: str = (await self._engine.query.document(reference))["metadata"]["contentType"]
+        return content_type
+
     async def within(self, value: Any) -> Any:
         """The value with a `Document` in the place of each reference."""
         if is_reference(value):

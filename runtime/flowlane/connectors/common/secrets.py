@@ -19,7 +19,7 @@ SecretSource = Mapping[str, str] | Callable[[str], str | Awaitable[str | None] |
 _HOW_TO_ADD = "Add it to the connector's `secrets` or, for the command line, set FLOWLANE_SECRET_"
 HIDDEN = "***"
 _SHORTEST_PASSWORD = 8  # a shorter secret, such as a port or a tenant, also turns up as ordinary data
-_PLACEHOLDER = re.compile(r"\{\{\s*secrets\.([\w./-]+)\s*\}\}|(?<!\w)secrets\.([\w./-]*\w)")
+PLACEHOLDER = re.compile(r"\{\{\s*secrets\.([\w./-]+)\s*\}\}|(?<!\w)secrets\.([\w./-]*\w)")
 
 
 class Secrets:
@@ -39,13 +39,13 @@ class Secrets:
         if not isinstance(value, str) or "secrets." not in value:
             return value
         found = {}
-        for braced, bare in dict.fromkeys(_PLACEHOLDER.findall(value)):
+        for braced, bare in dict.fromkeys(PLACEHOLDER.findall(value)):
             if only is not None and (braced or bare) not in only:
                 continue
             secret = found[braced or bare] = await self._look_up(braced or bare)
             if secret is None and braced:  # without braces, it may as well be a file's name
                 raise CallRefused(f"There is no secret {braced!r}. {_HOW_TO_ADD}{braced}.")
-        return _PLACEHOLDER.sub(
+        return PLACEHOLDER.sub(
             lambda match: match[0] if (secret := found.get(match[1] or match[2])) is None else secret, value
         )
 
@@ -57,10 +57,13 @@ class Secrets:
         path = target.split(".")
         sources = (each.source for each in node.inputs if all(map(eq, each.target, path)))
         written = "\n".join(as_text(each.value) if each.is_constant else each.text for each in sources)
-        return await self.reveal(value, {braced or bare for braced, bare in _PLACEHOLDER.findall(written)})
+        return await self.reveal(value, {braced or bare for braced, bare in PLACEHOLDER.findall(written)})
 
-    def add(self, secret: str) -> None:
+    def add(self, secret: str, *, only_in_failures: bool = False) -> None:
+        """`only_in_failures` is for one that may also be an ordinary word."""
         if (secret := secret.strip()) and secret not in self._patterns:
+            if only_in_failures:
+                self._short.add(secret)
             self._patterns[secret] = re.compile("".join(map(_spellings, secret)), re.IGNORECASE)
             # The longest first, or one that holds another would be hidden only in part.
             self._patterns = dict(sorted(self._patterns.items(), key=lambda entry: -len(entry[0])))
@@ -90,9 +93,7 @@ class Secrets:
         if secret is not None:
             if not isinstance(secret, str):
                 raise CallRefused(f"The secret {name!r} must be a string, not {type(secret).__name__}.")
-            self.add(secret)
-            if len(secret.strip()) < _SHORTEST_PASSWORD:
-                self._short.add(secret.strip())
+            self.add(secret, only_in_failures=len(secret.strip()) < _SHORTEST_PASSWORD)
         return secret
 
 

@@ -83,7 +83,7 @@ async def _send(job: Job, engine: Engine, secrets: Secrets, hosts: Hosts, tls: s
         return mail.message_id
 
     message_id = await anyio.to_thread.run_sync(deliver, abandon_on_cancel=True)
-    return {"subject": given.get("subject"), "sent": True, "messageId": secrets.hide(message_id)}
+    return {"subject": given.get("subject"), "sent": True, "messageId": secrets.hide(message_id, also_short=False)}
 
 
 async def _server(inputs: Inputs, secrets: Secrets) -> _Server:
@@ -95,7 +95,7 @@ async def _server(inputs: Inputs, secrets: Secrets) -> _Server:
     kind = user.choice("type", "simple", "noAuth") or ("simple" if user.get("username") else "noAuth")
     login = (user.required("username"), user.required("password")) if kind == "simple" else None
     if login:
-        secrets.add(login[1])
+        secrets.add(login[1], only_in_failures=True)
     return _Server(place.required("smtpHost").strip(), port, security, login)
 
 

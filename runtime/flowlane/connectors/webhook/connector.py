@@ -14,7 +14,7 @@ from flowlane.connectors.http.exchange import Network
 from flowlane.connectors.webhook.activation import activate, choose, event_of, store_parts
 from flowlane.connectors.webhook.authorization import Authorization
 from flowlane.connectors.webhook.listeners import Element, Listeners
-from flowlane.connectors.webhook.requests import Answer, Call, invalid, refusal, response_of
+from flowlane.connectors.webhook.requests import Answer, Call, check_syntax, invalid, refusal, response_of
 from flowlane.connectors.webhook.settings import Settings
 from flowlane.connectors.webhook.signatures import check_signature
 from flowlane.logs import get_logger
@@ -88,12 +88,16 @@ class Webhooks:
             await check_signature(call, settings, engine.now())
         event, correlation = event_of(await self._authorization.check(call, settings)), None
         name = "responseExpression" if settings.written("responseExpression") else "responseBodyExpression"
-        expression = await settings.expression(name)  # before anything happens, since it may lack a secret
+        expression = await settings.expression(name)  # before anything happens, since it may be faulty
+        shown = settings.written(name) or ""
+        check_syntax(expression or "null", shown)
 
         if element := await choose(elements, event_of(call.request), settings):
+            for part in ("headers", "params"):  # a condition may have compared one with a secret
+                event["request"][part] = settings.secrets.hide(event["request"][part], also_short=False)
             event["documents"] = await store_parts(engine, await call.parts(), element.webhook)
             correlation = await activate(engine, element, event)
         if expression is None:
             return Response()
-        seen, shown = event | {"correlation": correlation}, settings.written(name) or ""
+        seen = event | {"correlation": correlation}
         return response_of(expression, seen, shown, only_body=name != "responseExpression") or Response()

@@ -10,6 +10,7 @@ import anyio
 from flowlane import Engine
 from flowlane.connectors.common.failures import CallRefused
 from flowlane.connectors.common.secrets import Secrets
+from flowlane.connectors.webhook.settings import Settings
 from flowlane.logs import get_logger
 from flowlane_bpmn.walk import all_nodes
 from flowlane_bpmn.webhooks import Webhook, webhook_of
@@ -35,9 +36,7 @@ class _Known:
 
     def __init__(self) -> None:
         self.elements: dict[Hashable, list[Element]] = {}  # by version
-        self.processes: defaultdict[str | None, set[str]] = defaultdict(
-            set
-        )  # those that have had a route, by its context
+        self.processes: defaultdict[str | None, set[str]] = defaultdict(set)  # that have had a route, by its context
         self.last_key = 0
         self.reading = anyio.Lock()
 
@@ -80,7 +79,10 @@ class Listeners:
                 break
             cursor = page.end_cursor
         known.last_key = max(known.last_key, last_key)
-        return next(filter(self._agree, listeners.values()), [])
+        for elements in listeners.values():
+            if await self._can_listen(elements, secrets):
+                return elements
+        return []
 
     async def _elements(self, engine: Engine, known: _Known, version: dict[str, Any]) -> list[Element]:
         # With the time, since an engine that is opened again may have another database.
@@ -108,10 +110,18 @@ class Listeners:
             return None
         return context
 
-    def _agree(self, elements: list[Element]) -> bool:
-        if differ := len({each.webhook.listener_settings for each in elements}) > 1:
-            self.report(elements[-1], "Its settings differ from those of another with the same `deduplicationId`.")
-        return not differ
+    async def _can_listen(self, elements: list[Element], secrets: Secrets) -> bool:
+        first = elements[0]
+        for other in elements:
+            if other.webhook.listener_settings != first.webhook.listener_settings:
+                self.report(other, f"Its settings differ from those of {first}, which has the same `deduplicationId`.")
+                return False
+        try:
+            await Settings(first.webhook, secrets).check()
+        except CallRefused as refusal:
+            self.report(first, refusal.message)
+            return False
+        return True
 
 
 def _listener(element: Element) -> Hashable:

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import parse_options_header
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -81,6 +82,10 @@ class Call:
         async def replay() -> dict[str, Any]:
             return {"type": "http.request", "body": self.content}
 
+        # The parser drops a last part that has been cut short, and says nothing.
+        boundary = parse_options_header(self.headers["content-type"])[1].get(b"boundary", b"")
+        if b"--%b--" % boundary not in self.content:
+            raise refusal(400, "The body is not whole multipart/form-data: its closing boundary is missing.")
         limits = {"max_files": _MOST_PARTS, "max_fields": _MOST_PARTS, "max_part_size": len(self.content)}
         try:
             async with Request(self._request.scope, replay).form(**limits) as form:
@@ -106,6 +111,13 @@ class Call:
             raise refusal(
                 400, "The body is not valid JSON. Send that, or a form or XML with its Content-Type."
             ) from None
+
+
+def check_syntax(expression: str, shown: str) -> None:
+    try:
+        compiled(expression)
+    except feel.FeelError:
+        raise Answer(422, {"reason": "The expression is not valid FEEL.", "expression": shown}) from None
 
 
 def response_of(

@@ -1,17 +1,16 @@
 """A listener's settings, with their secrets in them."""
 
 import json
-import re
 from typing import Any
 
 from flowlane import feel
 from flowlane.connectors.common.failures import CallRefused
 from flowlane.connectors.common.inputs import as_text
-from flowlane.connectors.common.secrets import Secrets
+from flowlane.connectors.common.secrets import PLACEHOLDER, Secrets
 from flowlane.connectors.webhook.requests import compiled
 from flowlane_bpmn.webhooks import Webhook
 
-_BRACED = re.compile(r"(\{\{\s*secrets\.[\w./-]+\s*\}\})")
+_CREDENTIALS = ("hmacSecret", "auth.username", "auth.password", "auth.apiKey")
 
 
 class Settings:
@@ -33,10 +32,16 @@ class Settings:
         """A secret is written as a part of a string, so that it cannot change what the expression means."""
         if expression is None:
             return None
-        pieces = _BRACED.split(expression)
-        for place in range(1, len(pieces), 2):
-            pieces[place] = json.dumps(await self.secrets.reveal(pieces[place]), ensure_ascii=False)[1:-1]
-        return "".join(pieces)
+        found = {each[0]: await self.secrets.reveal(each[0]) for each in PLACEHOLDER.finditer(expression)}
+        return PLACEHOLDER.sub(lambda each: json.dumps(found[each[0]], ensure_ascii=False)[1:-1], expression)
+
+    async def check(self) -> None:
+        """That it has its secrets. Without braces a missing one stays as it is, and must not pass for a password."""
+        for name, text in self.webhook.listener_settings:
+            is_credential = name.removeprefix("inbound.") in _CREDENTIALS
+            for braced, bare in PLACEHOLDER.findall(text):
+                if braced or is_credential:
+                    await self.secrets.reveal(f"{{{{secrets.{braced or bare}}}}}")
 
     async def value(self, name: str) -> Any:
         """Of a setting that is text, unless it begins with `=`."""
