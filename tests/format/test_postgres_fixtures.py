@@ -7,7 +7,7 @@ import pytest
 from flowlane import Engine
 from flowlane.store.postgres.format import MIGRATIONS
 from tests.format import test_fixtures
-from tests.format.write_fixture import sampled_formats
+from tests.format.write_fixture import KEYS, sampled_formats
 from tests.format.write_postgres_fixture import tables_of
 
 pytestmark = pytest.mark.anyio
@@ -20,8 +20,13 @@ _INDEXES = "SELECT replace(indexdef, schemaname, '') FROM pg_indexes WHERE schem
 
 
 @pytest.fixture(params=sampled_formats(".sql", len(MIGRATIONS)))
-def old_database(request, postgres_database, postgres_admin, postgres_schema):
-    sample = Path(__file__).with_name(f"format-{request.param}.sql").read_text(encoding="utf-8")
+def format(request):
+    return request.param
+
+
+@pytest.fixture
+def old_database(format, postgres_database, postgres_admin, postgres_schema):
+    sample = Path(__file__).with_name(f"format-{format}.sql").read_text(encoding="utf-8")
     postgres_admin.execute(f"CREATE SCHEMA {postgres_schema}; SET LOCAL search_path = {postgres_schema};\n{sample}")
     return postgres_database
 
@@ -35,7 +40,7 @@ def test_the_sample_has_rows_in_every_table(old_database, postgres_admin, postgr
 
 async def test_a_migrated_schema_is_like_a_fresh_one(old_database, postgres_admin, postgres_schema):
     async def opened():
-        async with Engine(old_database):
+        async with Engine(old_database, encryption_keys=KEYS):
             return [postgres_admin.execute(query, [postgres_schema]).fetchall() for query in (_COLUMNS, _INDEXES)]
 
     migrated = await opened()
@@ -43,5 +48,11 @@ async def test_a_migrated_schema_is_like_a_fresh_one(old_database, postgres_admi
     assert migrated == await opened()
 
 
-async def test_everything_under_way_finishes(old_database):
-    await test_fixtures.test_everything_under_way_finishes(old_database)
+async def test_everything_under_way_finishes(old_database, format):
+    await test_fixtures.test_everything_under_way_finishes(old_database, format)
+
+
+@pytest.mark.parametrize("format", [1])
+async def test_a_job_based_task_of_format_1_comes_into_the_inbox(old_database, postgres_admin, postgres_schema):
+    postgres_admin.execute(f"SET LOCAL search_path = {postgres_schema}; {test_fixtures.OLDER_TASK}")
+    await test_fixtures.check_older_task(old_database)

@@ -11,18 +11,22 @@ from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import patch
 
+from sqlalchemy import create_engine
+
 from flowlane import AdHocResult, Engine, ManualClock, Resource
-from flowlane.core import context
+from flowlane.contrib.sqlalchemy import Outbox
+from flowlane.core import context, signals
 from flowlane.store.sqlite.format import MIGRATIONS
 from tests.mappings.dmn.documents import decision, document, literal
 from tests.models import bpmn, process
 
 WRITTEN_AT = datetime(2030, 1, 1, tzinfo=UTC)
+KEYS = ["A" * 43]  # since format 2, what is written last is sealed
 
 _DECLARATIONS = """
     <message id="paid" name="paid"><zeebe:subscription correlationKey="=id"/></message>
     <message id="ordered" name="ordered"/><signal id="open" name="open"/><signal id="opened" name="opened"/>
-    <error id="E" errorCode="E"/>
+    <signal id="staged" name="staged"/><error id="E" errorCode="E"/>
 """
 _HOUR = "<timerEventDefinition><timeDuration>PT1H</timeDuration></timerEventDefinition>"
 _PAID = '<messageEventDefinition messageRef="paid"/>'
@@ -106,6 +110,12 @@ STATES = {
     "ad_hoc": """<adHocSubProcess id="a"><zeebe:taskDefinition type="work"/><job id="tool" type="work"/>
         <zeebe:adHoc outputCollection="outcome" outputElement="=7"/></adHocSubProcess>""",
     "terminate_after": f'{_JOB}<job id="never" type="never"/>\na -> never',
+    "job_task": '<userTask id="a"><zeebe:assignmentDefinition candidateGroups="sales"/></userTask>',
+    "suspended": _catch(_PAID),
+    "throttled": '<job id="a" type="throttled"><zeebe:jobPriorityDefinition priority="7"/></job>',
+    "passed_over": f"{_JOB}{_catch(_PAID, 'b')}\na -> b",
+    "staged_one": _catch('<signalEventDefinition signalRef="staged"/>'),
+    "staged_two": _catch('<signalEventDefinition signalRef="staged"/>'),
     "agenda": '<task id="a"/><task id="b"/>\na -> b',
 }
 _START_EVENTS = {
@@ -134,13 +144,33 @@ async def write(database):
             keys[name] = (await engine.start(name, {"id": f"{name}\x00é"}, business_id=name, **options)).key
         await _bring_into_state(engine, keys)
         clock.advance(60)
+        await engine.complete_job((await engine.query.jobs(instance_key=keys["passed_over"]))[0].key)
         await engine.settle()
 
-        with patch.object(context, "STEP_BUDGET", 4):
-            starting = asyncio.ensure_future(engine.start("agenda", business_id="agenda"))
+    with tempfile.TemporaryDirectory() as folder:
+        await _write_sealed(database, clock, create_engine(f"sqlite:///{folder}/application.db"), keys)
+
+
+async def _write_sealed(database, clock, application, keys):
+    outbox = Outbox(application)
+    outbox.metadata.create_all(application)
+    async with Engine(database, clock=clock, encryption_keys=KEYS, outbox=outbox) as engine:
+        with application.begin() as connection:
+            outbox.publish_message(connection, "paid", "suspended\x00é", {"outcome": "held"})
+        await engine.settle()
+        scan = await engine.store_document(b"\x00\xff", instance_key=keys["job_task"])
+        await engine.set_variables(keys["job_task"], {"scan": scan})
+    application.dispose()
+
+    async with Engine(database, clock=clock, encryption_keys=KEYS) as engine:
+        with patch.object(context, "STEP_BUDGET", 4), patch.object(signals, "ROOTS_PER_STAGE", 1):
+            calls = asyncio.gather(
+                engine.broadcast_signal("staged", {"outcome": "signalled"}),
+                engine.start("agenda", business_id="agenda"),
+            )
             await asyncio.sleep(0)
             engine._scheduler.stop()  # it answers what is queued, and takes no further step
-            await starting
+            await calls
 
 
 async def _bring_into_state(engine, keys):
@@ -162,6 +192,15 @@ async def _bring_into_state(engine, keys):
         await engine.publish_message("paid", f"{name}\x00é", {"outcome": "paid"}, ttl=86_400, message_id="1")
     for turn in ("holder", "next"):
         await engine.publish_message("ordered", "A-1", {"outcome": turn}, ttl=86_400)
+
+    [task] = (await engine.query.search("tasks", {"is_job": True})).items
+    await engine.claim_user_task(task["key"], "ben")
+    await engine.suspend(keys["suspended"])
+    await engine.throttle("throttled", rate=1, per=3000)
+    [leased] = await engine.activate_jobs("throttled")
+    await engine.fail_job(leased.key, backoff=0)
+    for _ in range(40):
+        await engine.publish_message("paid", "passed_over\x00é", ttl=1)
 
 
 def sampled_formats(suffix, present):
