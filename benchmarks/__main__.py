@@ -21,6 +21,7 @@ NAMES = (
     "diagnosis",
     "feel",
     "server",
+    "console",
 )
 
 

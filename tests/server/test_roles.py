@@ -16,6 +16,7 @@ from flowlane.server.console import console_routes
 from flowlane.server.permissions import NEEDED
 from flowlane.server.rest.api import _PARTS
 from flowlane.server.settings import Settings
+from tests.models import process
 from tests.server.grpc.clients import basic, connected
 from tests.server.mounted import ONE_JOB, client_for, problem
 from tests.server.running import running_server
@@ -41,7 +42,12 @@ RULES = [
 FORM = [
     {"type": "textfield", "key": "customer.name"},
     {"type": "number", "key": "amount", "readonly": True},
-    {"type": "dynamiclist", "path": "items", "isRepeating": True, "components": [{"type": "number", "key": "count"}]},
+    {
+        "type": "dynamiclist",
+        "path": "items",
+        "allowAddRemove": False,
+        "components": [{"type": "number", "key": "count"}],
+    },
 ]
 GIVEN = {"team": "sales", "customer": {"id": 7, "name": "Acme"}, "amount": 90, "items": [{"count": 1, "price": 2}]}
 
@@ -60,11 +66,11 @@ async def http(shop):
         yield client
 
 
-async def offer_tasks(shop, *teams):
-    await shop.engine.deploy(Resource("f.form", json.dumps({"id": "f", "components": FORM}).encode()))
+async def offer_tasks(shop, *teams, form=FORM, given=GIVEN):
+    await shop.engine.deploy(Resource("f.form", json.dumps({"id": "f", "components": form}).encode()))
     await shop.deploy("""<startEvent id="s"/><userTask id="u"><zeebe:userTask/><zeebe:formDefinition formId="f"/>
         <zeebe:assignmentDefinition candidateGroups="=[team]"/></userTask>\ns -> u""")
-    started = [await shop.start(GIVEN | {"team": team}) for team in teams]
+    started = [await shop.start(given | {"team": team}) for team in teams]
     return started, [f"/v2/user-tasks/{each.key}" for each in await shop.query.user_tasks()]
 
 
@@ -147,6 +153,39 @@ async def test_a_clerk_sets_only_the_fields_of_the_form(shop, http):
     assert (await http.post(f"{task}/completion", json={"variables": given}, **signed("clerk"))).status_code == 204
     changed = {"customer": {"id": 7, "name": "Acme Ltd"}, "items": [{"count": 3, "price": 2}]}
     assert await running.variables() == GIVEN | changed
+
+
+@pytest.mark.parametrize(
+    ("sent", "stored"),
+    [
+        ("B", [("B", 100)]),
+        ("BA", [("B", 100), ("A", 1)]),
+        ("AC", [("A", 1), ("C", 100)]),
+        ("ABC", [("A", 1), ("B", 100), ("C", None)]),
+        ("C", None),
+    ],
+)
+async def test_a_clerks_rows_keep_their_own_hidden_entries(shop, http, sent, stored):
+    form = [{"type": "dynamiclist", "path": "items", "components": [{"type": "textfield", "key": "sku"}]}]
+    given = {"items": [{"sku": "A", "price": 1}, {"sku": "B", "price": 100}]}
+    [running], [task] = await offer_tasks(shop, "sales", form=form, given=given)
+    body = {"variables": {"items": [{"sku": sku} for sku in sent]}}
+    assert (await http.post(f"{task}/completion", json=body, **signed("clerk"))).status_code == (204 if stored else 400)
+    rows = [(each["sku"], each.get("price")) for each in (await running.variables())["items"]]
+    assert rows == (stored or [("A", 1), ("B", 100)])
+
+
+@pytest.mark.parametrize("kind", ["<zeebe:userTask/>", ""])
+async def test_a_task_says_who_had_it_terminated(shop, http, kind):
+    call = '<startEvent id="a"/><callActivity id="c"><zeebe:calledElement processId="child"/></callActivity>\na -> c'
+    await shop.deploy(
+        process(call) + process(f'<startEvent id="s"/><userTask id="u">{kind}</userTask>\ns -> u', "child")
+    )
+    own = f"/console/api/instances/{(await shop.start()).key}"
+    await http.post(f"{own}/move", json={"source": "c", "target": "c"}, **signed("operator"))
+    await http.post(f"{own}/cancel", json={}, **signed("admin"))
+    closed = [(each["state"], each["closed_by"]) for each in (await shop.query.search("tasks")).items]
+    assert closed == [("CANCELED", "operator"), ("CANCELED", "admin")]
 
 
 async def test_history_says_who_did_it(shop, http):

@@ -138,6 +138,7 @@ class Element(Scope, eq=False):
     user_task: "UserTask | None" = None
     claim: str | None = None  # of a user task that is a job: who has it instead of the model's assignee; "" is nobody
     closed_by: str | None = None  # who completed its user task, in this round
+    terminated_by: str | None = None  # who asked for that, for the user tasks in it. It is not stored
     incident: "Incident | None" = None
     waits: list["Timer | Subscription"] | None = None
     called: "Element | None" = None
@@ -241,6 +242,7 @@ class Transition(Struct, omit_defaults=True):
     action: str | None = None
     listeners_started: int = 0
     first_assignee: str | None = None  # while it is being created: the one that the model gives
+    expected: dict[str, Any] = {}  # what these variables must still be when it takes effect
 
 
 class UserTask(Struct, eq=False):

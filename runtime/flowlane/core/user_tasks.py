@@ -7,7 +7,8 @@ from flowlane.core.context import Context, Failure
 from flowlane.core.jobs import TASK_LISTENER, create_job, plan_job
 from flowlane.core.state import PROCEED, TERMINATE, TERMINATING, Element, Payload, Transition, UserTask
 from flowlane.core.tokens import end_wait
-from flowlane.core.variables import merge_local, merge_upwards
+from flowlane.core.variables import check_unchanged, merge_local, merge_upwards
+from flowlane.errors import Rejected
 from flowlane_bpmn.model import JobDefinition, TaskListenerEvent
 from flowlane_mappings.scopes import Source
 
@@ -46,7 +47,12 @@ def proceed(ctx: Context, element: Element) -> None:
     listeners = listeners_of(task, transition.event)
     ctx.touch(task)
     if transition.listeners_started >= len(listeners):
-        take_effect(ctx, task, transition)
+        try:
+            check_unchanged(element, transition.expected)
+        except Rejected as refusal:
+            deny(ctx, task, refusal.message)
+        else:
+            take_effect(ctx, task, transition)
         return
     try:
         plan = plan_job(ctx, element, listeners[transition.listeners_started])
@@ -87,6 +93,14 @@ def take_effect(ctx: Context, task: UserTask, transition: Transition) -> None:
         (merge_local if transition.local else merge_upwards)(ctx, element, transition.variables, Source.API)
     elif transition.first_assignee:
         begin_transition(ctx, task, Transition("assigning", {"assignee": transition.first_assignee}))
+
+
+def closer_of(element: Element) -> str | None:
+    """Who has completed the element's task, or has had it terminated."""
+    around: Element | None = element
+    while around is not None and around.terminated_by is None:
+        around = around.parent or around.instance.caller
+    return element.closed_by or (around.terminated_by if around else None)
 
 
 def _end(ctx: Context, task: UserTask, state: str) -> None:

@@ -78,12 +78,13 @@ class Tasks:
         self, task: Task, change: forms.Change, *, user: str | None = None, action: str | None = None
     ) -> None:
         """With what was changed in its form."""
-        user, schema = self._holder(task, user), await self.form_of(task) if self.is_clerk else None
+        user, schema = self._holder(task, user), await self.form_of(task)
+        form = forms.fields_of(schema or "")
         for attempt in range(1, _ATTEMPTS + 1):
             present = await self._engine.query.variables(task["element_instance_key"])
-            changed = forms.apply(change, present)
-            if schema is not None:
-                forms.check_within(change, forms.fields_of(schema))
+            changed = forms.apply(change, present, form)
+            if self.is_clerk and schema is not None:
+                forms.check_within(change, form)
             expected = {name: present.get(name) for name in changed}
             try:
                 await self._engine.complete_user_task(

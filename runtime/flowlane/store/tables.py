@@ -27,6 +27,7 @@ from flowlane.core.state import (
     Transition,
     UserTask,
 )
+from flowlane.core.user_tasks import closer_of
 from flowlane.store.columns import Column, Sort, Table
 from flowlane.store.details import candidates_text, element_details, instance_details
 from flowlane.store.likeness import likeness
@@ -37,7 +38,9 @@ _ELEMENT_KEY = Column("element_key", search="element_instance_key")
 _OWNER = (_ELEMENT_KEY, Column("instance_key"), Column("root_key"))
 _LASTING_OWNER = (_ELEMENT_KEY, Column("instance_key", erased_with="instance"), Column("root_key"))
 _HEADERS = Column("headers", "json", save=lambda headers: dict(headers) or None, load=lambda text: decode(text or "{}"))
-_CLOSED_BY = Column("closed_by", "text", "element.closed_by", changes=True, search=False)
+_CLOSED_BY = Column(
+    "closed_by", "text", lambda task: closer_of(task.element) if task.gone else None, changes=True, search=False
+)
 _IS_SUSPENDED = Column("suspended", of="element.instance.root.is_suspended", save=int, changes=True, search=False)
 
 

@@ -135,3 +135,16 @@ async def test_variables_set_on_the_task_wait_for_its_updating_listener(shop):
     assert await claim.variables() == {}
     await claim.complete("updating")
     assert await claim.variables() == {"note": "x"}
+
+
+async def test_a_completion_is_denied_if_what_it_expected_changes_while_its_listeners_run(shop):
+    listener = '<zeebe:taskListeners><zeebe:taskListener eventType="completing" type="check"/></zeebe:taskListeners>'
+    await shop.deploy(f'<startEvent id="s"/><userTask id="u"><zeebe:userTask/>{listener}</userTask>\ns -> u')
+    running = await shop.start({"limit": 900})
+    [task] = await shop.query.user_tasks()
+    await shop.engine.complete_user_task(task.key, {"limit": 901}, expecting={"limit": 900})
+    await shop.engine.set_variables(running.key, {"limit": 90})
+    await shop.restart()
+    await running.complete("check")
+    [denial] = await running.history("USER_TASK.DENIED")
+    assert ("'limit'" in denial.data["reason"], await running.variables()) == (True, {"limit": 90})

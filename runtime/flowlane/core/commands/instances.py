@@ -118,6 +118,7 @@ def cancel(ctx: Context, key: int) -> None:
         set_suspended(ctx, process, False)
     if ctx.user is not None:
         ctx.history[process.instance].append((history.INSTANCE_CANCELED, key))
+    process.terminated_by = ctx.user
     terminate(ctx, process)
 
 

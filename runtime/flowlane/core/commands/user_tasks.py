@@ -24,7 +24,8 @@ def complete(
     task, who = _ready(ctx, key, user), user or ctx.user
     check_unchanged(task.element, expected or {})
     if isinstance(task, UserTask):
-        begin_transition(ctx, task, Transition("completing", variables=variables, user=who, action=action))
+        transition = Transition("completing", variables=variables, user=who, action=action, expected=expected or {})
+        begin_transition(ctx, task, transition)
     else:
         jobs.complete(ctx, key, variables, None)
         task.element.closed_by = who

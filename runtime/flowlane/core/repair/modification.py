@@ -130,6 +130,7 @@ class _Modification:
         # Marked first, so that no condition which the new variables fulfil can still fire for them.
         for top in self._outermost_ending():
             if top.phase is not TERMINATING:
+                top.terminated_by = ctx.user
                 terminate(ctx, top)
             for element in walk(top, into_calls=True):
                 if element.user_task:

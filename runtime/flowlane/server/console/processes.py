@@ -97,7 +97,7 @@ async def start(call: ConsoleCall) -> views.Started:
     given = await call.body(Start)
     check_capacity(call.engine)
     variables = (
-        forms.apply(parse_value(given.changes, "The changes"), {})
+        forms.apply(parse_value(given.changes, "The changes"), {}, forms.Field())
         if given.changes
         else parse_variables(given.variables)
     )

@@ -129,6 +129,68 @@ def test_a_denial_is_shown_and_a_draft_survives_it_and_a_reload(site, page):
     assert page.evaluate("sessionStorage.length") == 0
 
 
+@pytest.mark.parametrize("action", ["edit", "remove"])
+def test_a_change_never_lands_on_a_row_that_has_taken_anothers_place(site, page, action):
+    running = site.open_form(page, [NAME, ITEMS], ORDER)
+    page.get_by_label("Customer").fill("Acme Ltd")
+    page.get_by_label("Count").last.fill("5") if action == "edit" else press(page, "Remove list item 2")
+    replaced = [ORDER["items"][0], {"sku": "NEW", "count": 2}]
+    site.run(site.engine.set_variables(running.key, {"items": replaced}))
+    press(page, "Complete task")
+    expect(page.get_by_text("changed meanwhile. Reload")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Enter your changes to it again")).to_be_visible()
+    expect(page.get_by_label("SKU").last).to_have_value("NEW")
+    complete(page)
+    assert site.run(running.variables()) == ORDER | {"items": replaced, "customer": {"id": WIDE, "name": "Acme Ltd"}}
+
+
+def test_values_of_another_shape_stay_and_empty_lists_are_made(site, page):
+    tick, count = {"type": "checkbox", "key": "ok"}, {"type": "number", "key": "n", "defaultValue": 1}
+    components = [
+        NAME,
+        {"type": "number", "key": "rate", "decimalDigits": 2},
+        {"type": "checklist", "key": "extras", "values": CHOICES},
+        {"type": "dynamiclist", "path": "names", "components": [tick]},
+        {"type": "dynamiclist", "path": "blank", "components": [tick]},
+        {"type": "dynamiclist", "path": "usual", "defaultRepetitions": 2, "components": [count]},
+    ]
+    given = {"customer": "C-17", "rate": 1.005, "names": ["a", "b"]}
+    running = site.open_form(page, components, given)
+    expect(page.locator(".note")).to_contain_text('"C-17"')
+    complete(page)
+    assert site.run(running.variables()) == given | {"extras": [], "blank": [], "usual": [{"n": 1}, {"n": 1}]}
+
+
+def test_nothing_is_computed_from_a_value_that_has_been_corrected(site, page):
+    double = {"type": "expression", "key": "double", "expression": "=total * 2", "computeOn": "change"}
+    running = site.open_form(page, [NAME, double], {"total": 900})
+    page.get_by_label("Customer").fill("Acme")
+    site.run(site.engine.set_variables(running.key, {"total": 90}))
+    press(page, "Complete task")
+    expect(page.get_by_text("computes with total")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Customer")).to_have_value("Acme")
+    complete(page)
+    assert site.run(running.variables()) == {"total": 90, "double": 180, "customer": {"name": "Acme"}}
+
+
+@pytest.mark.parametrize("wrong", ["24:30", "13pm", "10:07"])
+def test_a_time_is_neither_dropped_nor_rounded_in_silence(site, page, wrong):
+    field = MOMENT | {"subtype": "time", "key": "at", "timeLabel": "Time", "timeSerializingFormat": "no_timezone"}
+    running = site.open_form(page, [field], {"at": "09:00"})
+    expect(page.get_by_label("Time", exact=True)).to_have_value("09:00 AM")
+    page.get_by_label("Time", exact=True).fill(wrong)
+    for _ in range(2):
+        page.get_by_label("Time", exact=True).blur()
+        expect(page.get_by_text(f"“{wrong}” is not a time")).to_be_visible()
+        page.get_by_label("Time", exact=True).focus()
+    page.get_by_label("Time", exact=True).fill("10:15")
+    page.get_by_label("Time", exact=True).blur()
+    complete(page)
+    assert site.run(running.variables()) == {"at": "10:15"}
+
+
 def test_a_draft_can_be_discarded(site, page):
     site.open_form(page, [NAME], ORDER)
     page.get_by_label("Customer").fill("Nobody")

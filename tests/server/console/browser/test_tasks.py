@@ -127,6 +127,10 @@ def test_a_clerk_sees_only_the_inbox_and_a_viewer_no_action(unserved, page):
             ["Skip to content", "flowlane", "Tasks"]
         )
         expect(page.get_by_role("search")).to_have_count(0)
+        site.run(site.engine.update_user_task(site.run(site.query.user_tasks())[0].key, candidate_groups=["audit"]))
+        press(page, "Unassign")
+        expect(page.get_by_text("It is neither assigned nor offered to you")).to_be_visible()
+        expect(page.get_by_role("button", name="Complete task")).to_be_hidden()
 
         signed_in[0] = "vera"
         page.goto(f"{site.url}/instances/{running.key}")

@@ -1,8 +1,7 @@
 // Left alone, the date picker turns the 45th of the 13th month into a day of the next year, and drops what it cannot read.
 
-const TIME = /^([01]?\d|2[0-4])(:?[0-5]\d)?\s*([ap]m)?$/i;
-
 const numbers = (text) => String(text.match(/\d+/g)?.map(Number));
+const minutes = (text) => /\d\d?:?(\d\d)/.exec(text)?.[1] ?? "00";
 
 /** Gives a function that lists what is wrong with the dates and times that were typed. */
 export function guardDates(container, onChange) {
@@ -34,14 +33,25 @@ export function guardDates(container, onChange) {
     if (target._flatpickr && !guarded.has(target._flatpickr)) guard(target, target._flatpickr);
     if (target._flatpickr) guarded.add(target._flatpickr);
   });
-  container.addEventListener("input", ({ target }) => {
-    if (target.id.endsWith("-time")) target.dataset.typed = target.value.trim();
-  });
-  container.addEventListener("focusout", ({ target }) => {
-    const { typed } = target.dataset;
-    if (!target.id.endsWith("-time")) return;
-    delete target.dataset.typed;
-    mark(target, typed && !TIME.test(typed) && `“${typed}” is not a time. Write it as ${target.placeholder}.`);
-  });
-  return () => [...wrong].filter(([input]) => input.isConnected).map(([, problem]) => problem);
+  // A time is put right on leaving its field, so what was typed is held against what has come of it.
+  const typed = new Map();
+  const forget = ({ target }) => typed.delete(target.closest(".fjs-form-field").querySelector("[id$='-time']"));
+  container.addEventListener(
+    "input",
+    ({ target }) => target.id.endsWith("-time") && typed.set(target, target.value.trim()),
+  );
+  container.addEventListener(
+    "keydown",
+    (event) => event.key === "ArrowDown" && typed.has(event.target) && forget(event),
+  );
+  container.addEventListener("pointerdown", (event) => event.target.closest(".fjs-dropdownlist") && forget(event));
+  container.addEventListener("focusout", () => setTimeout(onChange));
+  const wrongTimes = () =>
+    [...typed]
+      .filter(
+        ([input, text]) =>
+          text && input !== document.activeElement && !(input.value && minutes(input.value) === minutes(text)),
+      )
+      .map(([input, text]) => [input, `“${text}” is not a time that its field takes. Choose one from its list.`]);
+  return () => [...wrong, ...wrongTimes()].filter(([input]) => input.isConnected).map(([, problem]) => problem);
 }

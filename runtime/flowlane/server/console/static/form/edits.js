@@ -7,6 +7,9 @@ const MARK = "__row"; // the server's name for a row of a list
 const TEXT = new Set(["textfield", "textarea"]);
 const SEVERAL = new Set(["checklist", "taglist"]);
 
+const EMPTY = { checkbox: false, checklist: [], taglist: [], filepicker: [] };
+const TOO_FINE = /^Value is expected to (be an integer|have at most)|nearest valid values/;
+
 const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 const isObject = (value) => value?.constructor === Object;
 const own = (value, name) => (value && Object.hasOwn(value, name) ? value[name] : undefined);
@@ -18,6 +21,7 @@ export class Edits {
   #given;
   #began;
   #wide;
+  #blocking = [];
 
   constructor(form, container, given, wide) {
     this.#form = form;
@@ -47,19 +51,39 @@ export class Edits {
     // What the reader cannot mend must not stop them.
     const validator = form.get("validator");
     const validate = validator.validateFieldInstance.bind(validator);
-    validator.validateFieldInstance = (instance, value) =>
-      this.#field(instance).readonly === true || this.#isUnshown(instance, value) ? [] : validate(instance, value);
+    validator.validateFieldInstance = (instance, value) => {
+      if (this.#field(instance).readonly === true || this.#isUnshown(instance, value)) return [];
+      const isGiven = same(value, this.#at(this.#given, instance.valuePath));
+      return validate(instance, value).filter((error) => !(isGiven && TOO_FINE.test(error)));
+    };
   }
 
-  /** `draft` is what `differences` gave earlier. */
+  /** `draft` is what `differences` gave earlier. Gives the names of the lists that have changed under it. */
   async begin(schema, draft) {
     const data = structuredClone(this.#given);
-    for (const { path, now } of draft) put(data, path, now);
+    const shownOf = (rows) => [rows].flat().flatMap((row) => row?.[MARK]?.split(":")[2] ?? []);
+    const fits = draft.filter(({ path, before }) => same(shownOf(before), shownOf(path.reduce(own, data))));
+    this.#blocking = clearWay(schema.components, data);
+    for (const { path, now } of fits) put(data, path, now);
     this.#form.on("import.done", () => {
       this.#began = structuredClone(this.#form._getState().initialData ?? {});
-      for (const { path, before } of draft) put(this.#began, path, before);
+      for (const { path, before } of fits) put(this.#began, path, before);
     });
     await this.#form.importSchema(schema, data);
+    return draft.filter((each) => !fits.includes(each)).map((each) => each.path.join("."));
+  }
+
+  /** Of the given variables, those that a computed field depends on and that are otherwise in `latest`. */
+  outdated(latest) {
+    const words = this.#form
+      .get("formFieldInstanceRegistry")
+      .getAllKeyed()
+      .filter((instance) => this.#field(instance).type === "expression")
+      .flatMap((instance) => [
+        ...(this.#field(instance).expression?.match(/[\p{L}\p{N}_]+/gu) ?? []),
+        ...(instance.valuePath.some(Number.isInteger) ? [instance.valuePath[0]] : []),
+      ]);
+    return [...new Set(words)].filter((name) => !same(own(this.#given, name), own(latest, name)));
   }
 
   /** A list counts as one value. */
@@ -72,7 +96,7 @@ export class Edits {
   /** The given values that are kept, though their fields show something else. */
   unshown() {
     const instances = this.#form.get("formFieldInstanceRegistry").getAllKeyed();
-    return instances
+    const unfit = instances
       .filter((instance) => this.#isUnshown(instance, this.#at(this.#now, instance.valuePath)))
       .map((instance) => {
         const { type, label, dateLabel, timeLabel, key } = this.#field(instance);
@@ -85,6 +109,7 @@ export class Edits {
           fileNames: names && names.every(Boolean) && names,
         };
       });
+    return [...this.#blocking, ...unfit];
   }
 
   /** In the form that the server takes. `references` has the uploaded files of each picker. */
@@ -115,18 +140,28 @@ export class Edits {
           entries: entriesAt([...path, place], row, began, twin(row, given) ?? began, !began),
         };
       });
-      const hasDefaults = rows.some((row) => row.from && Object.keys(row.entries).length);
-      return isNew || hasDefaults || !same(now, before)
-        ? { rows, seen: before.map((row) => row[MARK]).filter(Boolean) }
-        : null;
+      const isAbsent = (given ?? null) === null;
+      const changes = (row) => Object.values(row.entries);
+      const hasDefaults = rows.some((row) =>
+        row.from
+          ? changes(row).length
+          : isAbsent &&
+            changes(row).some(
+              (each) =>
+                ![undefined, null, "", false].includes(each.set ?? each.fill) && !same(each.set ?? each.fill, []),
+            ),
+      );
+      if (hasDefaults || !same(now, before) || (isNew && now.length))
+        return { rows, seen: before.map((row) => row[MARK]).filter(Boolean) };
+      return isAbsent ? { fill: [] } : null;
     };
     return { entries: entriesAt([], this.#now, this.#began, this.#given, false) };
   }
 
   #valueChange(field, now, before, given, isNew, references) {
-    const { type, disabled, readonly, defaultValue = type === "checkbox" ? false : null } = field;
+    const { type, disabled, readonly, defaultValue = EMPTY[type] ?? null } = field;
     if (disabled) return null;
-    if (type === "filepicker") return references.has(now) ? { set: references.get(now) } : null;
+    if (type === "filepicker") return references.has(now) ? { set: references.get(now) } : given ? null : { fill: [] };
     const isText = TEXT.has(type) || field.serializeToString;
     if (readonly !== true && (isNew || !same(now, type === "expression" ? given : before))) {
       const unoffered =
@@ -174,6 +209,21 @@ export class Edits {
   get #now() {
     return this.#form._getState().data;
   }
+}
+
+/** Takes out, and gives, the values that stand where the form needs an object. The library fails on them. */
+function clearWay(components = [], holder) {
+  return components.flatMap(({ type, key, path, isRepeating = type === "dynamiclist", components: inside }) => {
+    const names = (inside ? path : key)?.split(".").filter(Boolean) ?? [];
+    let place = holder;
+    for (const name of inside && !isRepeating ? names : names.slice(0, -1)) {
+      const value = own(place, name) ?? {};
+      if (!isObject(value)) return delete place[name] && [{ label: `“${name}”`, value }];
+      place = value;
+    }
+    const holders = isRepeating ? [own(place, names.at(-1))].flat().filter(isObject) : [place];
+    return holders.flatMap((each) => clearWay(inside, each));
+  });
 }
 
 function put(values, [name, ...rest], value) {

@@ -12,10 +12,14 @@ import { confine, textOnly } from "./text.js";
 const LONGEST_SHOWN = 200;
 
 /**
- * `path` is the API's for the form's owner, and `draft` keeps what is typed. Gives `read()`, which uploads the chosen
+ * `path` is the API's for the form's owner, and `draft` keeps what is typed. `latest` fetches `data` anew.
+ * Gives `read()`, which uploads the chosen
  * files and gives the reader's changes as JSON text.
  */
-export async function renderForm(container, { schema: schemaText, data: dataText = "{}", path, draft, onSubmit }) {
+export async function renderForm(
+  container,
+  { schema: schemaText, data: dataText = "{}", path, draft, latest, onSubmit },
+) {
   await Promise.all([loadVendored("form-js/form-viewer.umd.js"), loadVendored("form-js/form-js.css")]);
   const schema = JSON.parse(schemaText);
   const texts = new Set();
@@ -34,11 +38,14 @@ export async function renderForm(container, { schema: schemaText, data: dataText
   });
   const restored = draft.read() ?? [];
   const edits = new Edits(form, fields, given, wide);
-  await edits.begin(schema, restored);
+  const dropped = await edits.begin(schema, restored);
 
   const showNotes = () =>
     redraw(notes, [edits.unshown(), wrongDates()], ([unshown, wrong]) => [
-      restored.length > 0 && draftNote(draft),
+      restored.length > dropped.length && draftNote(draft),
+      dropped.map((name) =>
+        h("p.note", `The list “${name}” has been changed meanwhile. Enter your changes to it again.`),
+      ),
       unshown.map(keptNote),
       wrong.map((text) => h("p.problem", { role: "alert" }, text)),
     ]);
@@ -78,6 +85,11 @@ export async function renderForm(container, { schema: schemaText, data: dataText
         fields.querySelector(".fjs-form-field-datetime.fjs-has-errors")
       )
         throw new Error("Some fields need your attention.");
+      const outdated = latest ? edits.outdated(parseKeepingDigits(await latest(), wide)) : [];
+      if (outdated.length)
+        throw new Error(
+          `The form computes with ${outdated.join(", ")}, which has changed. Reload the page: your draft is kept.`,
+        );
       const references = new Map();
       for (const [key, chosen] of files) references.set(key, await Promise.all(chosen.map(upload)));
       return { changes: stringify(edits.change(references)) };

@@ -13,13 +13,12 @@ import { valueOf } from "./variables.js";
 /** `user` gives the reader's name. What is typed into the form is never redrawn. */
 export async function openTask(container, key, user) {
   const path = `tasks/${key}`;
-  let task;
-  try {
-    task = await get(path);
-  } catch (error) {
-    if (![403, 404].includes(error.status)) throw error;
-    return fill(container, empty("This task is not here", h("span.sentence", error.message)));
-  }
+  const gone = empty(
+    "This task is not here",
+    may("read") ? "It has been deleted, or it never existed." : "It is neither assigned nor offered to you.",
+  );
+  let task = await get(path).catch(unlessOutOfSight);
+  if (!task) return fill(container, gone);
   const title = task.name ?? task.element_id;
   setTitle(title);
   if (!task.is_open)
@@ -44,6 +43,7 @@ export async function openTask(container, key, user) {
     heading,
     h("section.card", body, may("do_tasks") && h("footer", status, problem, submit)),
     seen.length > 0 && card("Variables", h("ul", seen)),
+    Object.assign(gone, { hidden: true }),
   );
   const note = content.form_elsewhere
     ? `Its form is kept elsewhere: ${content.form_elsewhere}`
@@ -51,6 +51,7 @@ export async function openTask(container, key, user) {
   const entry = await openEntry(body, {
     schema: content.form,
     data: content.form_data,
+    latest: async () => (await get(`${path}/content`)).form_data,
     path,
     note,
     onSubmit: complete,
@@ -71,9 +72,15 @@ export async function openTask(container, key, user) {
   }
   await watch(async () => {
     const before = completions;
-    const latest = await get(path);
-    if (before === completions) show(latest); // or else it may be from before the completion
+    const latest = await get(path).catch(unlessOutOfSight);
+    // The form is only hidden, since the task may come back.
+    for (const part of container.children) part.hidden = (part === gone) !== !latest;
+    if (latest && before === completions) show(latest); // or else it may be from before the completion
   });
+}
+
+function unlessOutOfSight(error) {
+  if (![403, 404].includes(error.status)) throw error;
 }
 
 function outcome(task) {
