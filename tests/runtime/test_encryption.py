@@ -95,6 +95,7 @@ async def send_it_every_way(engine):
     await engine.modify(started["listens"], activate="a")
     await engine.evaluate_decision("d", {**data, "ok": True})
     await engine.publish_message("kept", 1, data)
+    await engine.store_document(SSN.encode(), file_name=SSN)
     await engine.start("listens")
     await engine.broadcast_signal("go", data)
 

@@ -112,6 +112,8 @@ async def test_every_kind_gives_its_items_and_finds_and_sorts_them_by_each_field
     await shop.engine.deploy(
         Resource("p.bpmn", bpmn(model)), Resource("d.dmn", rules), Resource("f.form", b'{"id": "f"}')
     )
+    await shop.start({"id": "0"})
+    await shop.engine.publish_message("paid", "0")
     await shop.start({"id": "1"}, tags=["t"])
     await shop.engine.activate_jobs("work")
     for kind in get_args(KindName):

@@ -31,6 +31,7 @@ async def add_other(shop, key, is_waiting):
 
 @pytest.mark.parametrize("key_of_other", ["A-{}", "A-1", "X{}-A-1"], ids=["own keys", "the same key", "prefixes"])
 async def test_twice_as_many_others_cost_no_more(sqlite_database, clock, monkeypatch, key_of_other):
+    monkeypatch.setattr("flowlane.store.near_misses._LATEST_SUBSCRIPTIONS", 50)  # a bound that these few reach
     reads, read = [], SqliteStore.read
     monkeypatch.setattr(SqliteStore, "read", lambda store, selects: reads.append(selects) or read(store, selects))
     async with Scenario(sqlite_database, clock) as shop:
