@@ -70,8 +70,7 @@ async def why_message(reader: Reader, name: str, key: str, message_key: int | No
     summary = _fate_of(asked, published, reader.now)
     starting = [quoted(definition.id) for definition, _ in reader.catalog.listeners("MESSAGE", name)]
     if not findings and not asked.deliveries:
-        [rows] = await reader.read([near_misses.awaited_keys(name)])
-        summary += _what_else(asked, starting, expectations, [each for (each,) in rows if each != key])
+        summary += await _what_else(reader, asked, starting, expectations)
     return _report(summary, _grouped(_worded(findings)))
 
 
@@ -155,11 +154,12 @@ def _fate_of(last: Message, published: list[Message], now: int) -> str:
     return text
 
 
-def _what_else(asked: Message, starting: list[str], expectations: list[Expectation], other_keys: list[str]) -> str:
+async def _what_else(reader: Reader, asked: Message, starting: list[str], expectations: list[Expectation]) -> str:
     if starting:
         return f" Published now, it would start an instance of {listed(starting)}."
     text = " No instance was found that waits for it, or for anything like it."
-    if other_keys:
+    [rows] = await reader.read([near_misses.awaited_keys(asked.name)])
+    if other_keys := [each for (each,) in rows if each != asked.correlation_key]:
         shown = listed(map(quoted, list(dict.fromkeys(other_keys))[:_SHOWN_SINGLY]))
         text = f" No instance was found that waits for it with that key. It is awaited with others, such as {shown}."
     same_key = [each for each in expectations if each.stage is Stage.OPEN and each.key == asked.correlation_key]

@@ -67,9 +67,8 @@ class DefinitionQueries(SearchQueries):
 
         process = await self._process(definition_key)
         node = process.root.start_event if element_id is None else process.nodes.get(element_id)
-        form_key = node and activity_of(node).form_key
-        is_embedded = form_key and form_key.startswith(_EMBEDDED)
-        return process.root.forms.get(form_key.removeprefix(_EMBEDDED)) if form_key and is_embedded else None
+        form_key = (node and activity_of(node).form_key) or ""
+        return process.root.forms.get(form_key.removeprefix(_EMBEDDED)) if form_key.startswith(_EMBEDDED) else None
 
     async def _process(self, definition_key: int) -> Process:
         process_id, source = (await self.definition(definition_key)).process_id, await self.source(definition_key)

@@ -54,7 +54,6 @@ def _add(holder: Field, components: list[dict[str, Any]], is_locked: bool) -> No
         if is_container:
             if component.get("type") == "dynamiclist" and component.get("isRepeating", True) and place is not holder:
                 place.kind, place.has_fixed_rows = "rows", locks or not component.get("allowAddRemove", True)
-                place.default = []
             _add(place, component["components"], locks)
         elif place is not holder:
             place.kind = "value"

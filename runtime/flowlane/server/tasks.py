@@ -1,6 +1,6 @@
 """One caller's user tasks, of both kinds, for REST and the console. This is where a clerk is kept to their own."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from flowlane import Engine, Rejected
@@ -21,31 +21,20 @@ class Tasks:
         self._engine, self._caller = engine, caller
         self.is_clerk = caller.role == "clerk"
 
-    def offered_to(self, name: str) -> dict[str, Any]:
-        """The filter for the tasks that are assigned or offered to the caller, under that name."""
-        return {
-            "or": [
-                {"assignee": name},
-                {"candidate_users": name},
-                {"candidate_groups": {"in": list(self._caller.groups)}},
-            ]
-        }
-
     @property
     def visible(self) -> dict[str, Any]:
-        return self.offered_to(self._caller.name or "") if self.is_clerk else {}
+        """As a filter. A clerk sees the tasks that are assigned or offered to them."""
+        name, groups = self._caller.name or "", list(self._caller.groups)
+        offers = [{"assignee": name}, {"candidate_users": name}, {"candidate_groups": {"in": groups}}]
+        return {"or": offers} if self.is_clerk else {}
 
     async def find(self, key: int, *, is_open: bool = False, is_native: bool = False) -> Task:
-        for task in (await self._engine.query.search("tasks", self.visible | {"key": key})).items:
-            if (task["is_open"] or not is_open) and not (is_native and task["is_job"]):
-                return task
-            break
-        else:
-            if self.is_clerk:  # whether it exists is not theirs to know
-                raise Refusal(
-                    "FORBIDDEN", f"no task with the key {key} is assigned or offered to {self._caller.name!r}"
-                )
-        raise Refusal("NOT_FOUND", f"no {'open ' * is_open}user task has the key {key}")
+        task = next(iter((await self._engine.query.search("tasks", self.visible | {"key": key})).items), None)
+        if task is None and self.is_clerk:  # whether it exists is not theirs to know
+            raise Refusal("FORBIDDEN", f"no task with the key {key} is assigned or offered to {self._caller.name!r}")
+        if task is None or (is_open and not task["is_open"]) or (is_native and task["is_job"]):
+            raise Refusal("NOT_FOUND", f"no {'open ' * is_open}user task has the key {key}")
+        return task
 
     async def form_of(self, task: Task) -> str | None:
         if task["form_key"] is not None:
@@ -114,23 +103,18 @@ class Tasks:
 
     async def check_document(self, id: str) -> None:
         if self.is_clerk:
-            async for task in self._open():
+            for task in await self._open({}):
                 if await self.reference_in(task, id):
                     return
             raise Refusal("FORBIDDEN", "a clerk may read only the documents of their open tasks")
 
     async def check_upload(self, instance_key: int | None) -> None:
-        if self.is_clerk:
-            async for _ in self._open({} if instance_key is None else {"instance_key": instance_key}):
-                return
+        if self.is_clerk and not await self._open({} if instance_key is None else {"instance_key": instance_key}):
             raise Refusal("FORBIDDEN", "a clerk may upload only for one of their open tasks")
 
-    async def _open(self, where: dict[str, Any] | None = None) -> AsyncIterator[Task]:
-        wanted = self.visible | {"is_open": True} | (where or {})
-        for task in (
-            await self._engine.query.search("tasks", wanted, sort=["assignee", "-key"], limit=_MOST_SEARCHED)
-        ).items:
-            yield task
+    async def _open(self, where: dict[str, Any]) -> list[Task]:
+        wanted = self.visible | {"is_open": True} | where
+        return (await self._engine.query.search("tasks", wanted, sort=["assignee", "-key"], limit=_MOST_SEARCHED)).items
 
     def _holder(self, task: Task, user: str | None) -> str | None:
         if self.is_clerk and task["assignee"] not in (None, self._caller.name):

@@ -58,7 +58,8 @@ def complete(ctx: Context, key: int, variables: dict[str, Any], result: Verdict 
     remove_job(ctx, job)
     ctx.history[element.instance].append((history.JOB_COMPLETED, key))
     if job.kind is BPMN_ELEMENT:
-        element.closed_by = ctx.user
+        if element.node.user_task:
+            element.closed_by = ctx.user
         end_wait(ctx, element, Payload(variables, _JOB) if variables else None)
     elif job.kind is EXECUTION_LISTENER:
         step = _AFTER_LISTENER[job.listener_event]

@@ -5,7 +5,8 @@ A variable's value travels as a string that holds JSON, because a browser rounds
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.requests import Request
@@ -116,13 +117,8 @@ def api_routes(engine: Engine, settings: Settings, handlers: Mapping[str, Handle
     return [route(name, handler) for name, handler in handlers.items()]
 
 
-class Keyed(Protocol):
-    @property
-    def key(self) -> int: ...
-
-
-def page(fetched: Sequence[Keyed]) -> dict[str, Any]:
-    return {"items": fetched[:PAGE_SIZE], "next": fetched[PAGE_SIZE - 1].key if len(fetched) > PAGE_SIZE else None}
+def page(fetched: Sequence[T], key_of: Callable[[T], int] = attrgetter("key")) -> dict[str, Any]:
+    return {"items": fetched[:PAGE_SIZE], "next": key_of(fetched[PAGE_SIZE - 1]) if len(fetched) > PAGE_SIZE else None}
 
 
 def as_key(text: str) -> int | None:

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from flowlane import Rejected, views
-from flowlane.server.console.exchange import FETCHED, PAGE_SIZE, ConsoleCall, Handler, as_key, json_text, page, preview
+from flowlane.server.console.exchange import FETCHED, ConsoleCall, Handler, as_key, json_text, page, preview
 from flowlane_mappings.documents import xml_in_utf8
 
 _MOST_LISTED = 50
@@ -45,10 +46,7 @@ async def instance(call: ConsoleCall) -> dict[str, Any]:
         "counts": await query.element_counts(instance_key=key),
         "called": page(called),
         "incidents": page(incidents),
-        "decisions": {
-            "items": decisions[:PAGE_SIZE],
-            "next": decisions[PAGE_SIZE - 1]["key"] if decisions[PAGE_SIZE:] else None,
-        },
+        "decisions": page(decisions, itemgetter("key")),
     }
 
 

@@ -1,6 +1,7 @@
 """What was published, what waits, and where the two have just missed each other."""
 
 from contextlib import suppress
+from operator import itemgetter
 from time import monotonic
 from typing import Any, Literal
 
@@ -40,13 +41,8 @@ async def subscriptions(call: ConsoleCall) -> dict[str, Any]:
         "or": [{name: containing_text(text)} for name in ("message_name", "correlation_key")],
         "key": {"gt": after or 0},
     }
-    names = views.Subscription.__match_args__
-    return page(
-        [
-            views.Subscription(**each)
-            for each in (await query.search("subscriptions", where, limit=FETCHED, fields=names)).items
-        ]
-    )
+    found = await query.search("subscriptions", where, limit=FETCHED, fields=views.Subscription.__match_args__)
+    return page(found.items, itemgetter("key"))
 
 
 async def near_misses(call: ConsoleCall) -> dict[str, Any]:

@@ -58,9 +58,9 @@ async def counts(call: ConsoleCall) -> Any:
 
 async def instances(call: ConsoleCall) -> dict[str, Any]:
     query, state, typed = call.engine.query, call.text("state"), call.text("business_id")
-    process_id = (await query.definition(call.key)).process_id
+    trimmed, process_id = call.searched("business_id"), (await query.definition(call.key)).process_id
     # Whoever knows the business id should not need to know the version.
-    is_of_all = bool(call.searched("business_id") or call.text("versions"))
+    is_of_all = bool(trimmed or call.text("versions"))
     matching = partial(
         query.newest_instances,
         process_id=process_id if is_of_all else None,
@@ -71,8 +71,8 @@ async def instances(call: ConsoleCall) -> dict[str, Any]:
         limit=FETCHED,
         before=call.number("cursor"),
     )
-    found = await matching(business_id=call.searched("business_id"))
-    if not found and typed != call.searched("business_id"):  # an id may have blanks of its own
+    found = await matching(business_id=trimmed)
+    if not found and typed != trimmed:  # an id may have blanks of its own
         found = await matching(business_id=typed)
     is_elsewhere = not (found or is_of_all) and bool(
         await matching(process_id=process_id, definition_key=None, limit=1)

@@ -3,7 +3,7 @@
 import { address, get } from "../lib/api.js";
 import { tell } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { notify } from "../lib/notices.js";
+import { noticing, notify } from "../lib/notices.js";
 import { instanceLink, nothing, pill, table } from "../lib/widgets.js";
 
 export function finder() {
@@ -18,9 +18,10 @@ export function finder() {
     event.preventDefault();
     box.focus();
   });
+  const search = noticing(() => find(box.value));
   const onsubmit = (event) => {
     event.preventDefault();
-    find(box.value).catch((error) => notify(error.message, "bad"));
+    search();
   };
   return h("form", { role: "search", onsubmit }, box);
 }

@@ -42,13 +42,9 @@ export function addVariable(scopes) {
 }
 
 export async function editVariable(scope, name) {
-  try {
-    // The page may hold only the beginning of the value.
-    const { text } = await get(`scopes/${scope}/variable`, { name });
-    askForValue(`Change ${name}`, text, [], { scope, name, seen: text });
-  } catch (error) {
-    notify(error.message, "bad");
-  }
+  // The page may hold only the beginning of the value.
+  const { text } = await get(`scopes/${scope}/variable`, { name });
+  askForValue(`Change ${name}`, text, [], { scope, name, seen: text });
 }
 
 function askForValue(title, text, fields, known = {}) {

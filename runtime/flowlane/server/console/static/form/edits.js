@@ -11,6 +11,7 @@ const EMPTY = { checkbox: false, checklist: [], taglist: [], filepicker: [] };
 const TOO_FINE = /^Value is expected to (be an integer|have at most)|nearest valid values/;
 
 const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+const isBlank = (value) => [null, "", false, []].some((blank) => same(value, blank));
 const isObject = (value) => value?.constructor === Object;
 const own = (value, name) => (value && Object.hasOwn(value, name) ? value[name] : undefined);
 const twin = (row, rows) =>
@@ -73,8 +74,8 @@ export class Edits {
     return draft.filter((each) => !fits.includes(each)).map((each) => each.path.join("."));
   }
 
-  /** Of the given variables, those that a computed field depends on and that are otherwise in `latest`. */
-  outdated(latest) {
+  /** The variables that a computed field depends on and that have changed. `fetchLatest` gives them all anew. */
+  async outdated(fetchLatest) {
     const words = this.#form
       .get("formFieldInstanceRegistry")
       .getAllKeyed()
@@ -83,6 +84,7 @@ export class Edits {
         ...(this.#field(instance).expression?.match(/[\p{L}\p{N}_]+/gu) ?? []),
         ...(instance.valuePath.some(Number.isInteger) ? [instance.valuePath[0]] : []),
       ]);
+    const latest = words.length > 0 && (await fetchLatest());
     return [...new Set(words)].filter((name) => !same(own(this.#given, name), own(latest, name)));
   }
 
@@ -141,15 +143,8 @@ export class Edits {
         };
       });
       const isAbsent = (given ?? null) === null;
-      const changes = (row) => Object.values(row.entries);
-      const hasDefaults = rows.some((row) =>
-        row.from
-          ? changes(row).length
-          : isAbsent &&
-            changes(row).some(
-              (each) =>
-                ![undefined, null, "", false].includes(each.set ?? each.fill) && !same(each.set ?? each.fill, []),
-            ),
+      const hasDefaults = rows.some(({ from, entries }) =>
+        Object.values(entries).some((each) => from || (isAbsent && !isBlank(each.set ?? each.fill))),
       );
       if (hasDefaults || !same(now, before) || (isNew && now.length))
         return { rows, seen: before.map((row) => row[MARK]).filter(Boolean) };

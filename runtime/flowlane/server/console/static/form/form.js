@@ -13,8 +13,7 @@ const LONGEST_SHOWN = 200;
 
 /**
  * `path` is the API's for the form's owner, and `draft` keeps what is typed. `latest` fetches `data` anew.
- * Gives `read()`, which uploads the chosen
- * files and gives the reader's changes as JSON text.
+ * Gives `read()`, which uploads the chosen files and gives the reader's changes as JSON text.
  */
 export async function renderForm(
   container,
@@ -54,7 +53,11 @@ export async function renderForm(
     draft.write(edits.differences());
     showNotes();
   });
-  form.on("formFieldInstance.added", () => void setTimeout(showNotes));
+  let due; // once for all the fields that appear together
+  form.on("formFieldInstance.added", () => {
+    clearTimeout(due);
+    due = setTimeout(showNotes);
+  });
   showNotes();
 
   fields.addEventListener("keydown", (event) => {
@@ -85,7 +88,7 @@ export async function renderForm(
         fields.querySelector(".fjs-form-field-datetime.fjs-has-errors")
       )
         throw new Error("Some fields need your attention.");
-      const outdated = latest ? edits.outdated(parseKeepingDigits(await latest(), wide)) : [];
+      const outdated = latest ? await edits.outdated(async () => parseKeepingDigits(await latest(), wide)) : [];
       if (outdated.length)
         throw new Error(
           `The form computes with ${outdated.join(", ")}, which has changed. Reload the page: your draft is kept.`,

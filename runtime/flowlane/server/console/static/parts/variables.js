@@ -55,7 +55,13 @@ export function variablesByScope({ scopes, has_more_scopes }, model, { isEditabl
       { "data-id": `${scope.key} ${name}` },
       h("code.name", name),
       valueOf(value, `${scope.key} ${name}`),
-      isEditable && button("Edit", () => editVariable(scope.key, name), "link", { "aria-label": `Edit ${name}` }),
+      isEditable &&
+        button(
+          "Edit",
+          noticing(() => editVariable(scope.key, name)),
+          "link",
+          { "aria-label": `Edit ${name}` },
+        ),
       h(
         "small",
         source && h("span", { title: written_at && moment(written_at) }, SOURCES[source]?.(writer) ?? `by ${writer}`),
