@@ -23,40 +23,27 @@ def playwright():
 
 
 @pytest.fixture(scope="package")
-def browser(playwright):
-    chromium = shutil.which("chromium") or pytest.skip("the console's pages are not tested: chromium is not on PATH")
-    return playwright.chromium.launch(executable_path=chromium, args=THRIFTY)
-
-
-@pytest.fixture(scope="package")
-def chromium_tab(browser):
-    return tab_of(browser)
+def chromium(playwright):
+    path = shutil.which("chromium") or pytest.skip("the console's pages are not tested: chromium is not on PATH")
+    return playwright.chromium.launch(executable_path=path, args=THRIFTY)
 
 
 @pytest.fixture
-def firefox_tab(playwright):
+def firefox(playwright):
     path = shutil.which("firefox-esr") or pytest.skip(
         "the console is not tested in Firefox: firefox-esr is not on PATH"
     )
     with closing(playwright.firefox.launch(channel="moz-firefox", executable_path=path)) as firefox:
-        yield tab_of(firefox)
+        yield firefox
 
 
 @pytest.fixture
-def tab(request):
-    return request.getfixturevalue(f"{getattr(request, 'param', 'chromium')}_tab")
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
 
 
-def tab_of(browser):
-    context = browser.new_context(locale="en-GB", timezone_id="UTC")
-    context.set_default_timeout(PATIENCE_MS)
-    context.add_init_script(REPORT_VIOLATIONS)
-    return context.new_page()
-
-
-@pytest.fixture(scope="package")
+@pytest.fixture
 def listener():
-    """One port for each test's server in turn, so that the browser's cache spares them the static files."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         yield listener
 
@@ -79,7 +66,7 @@ def site(unserved):
 
 
 @pytest.fixture
-def page(tab, listener):
+def page(browser, listener):
     """Fails the test on any script error, any breach of the policy, and any request to another server."""
     faults, hosts = [], set()
 
@@ -88,23 +75,25 @@ def page(tab, listener):
         if message.type in ("error", "warning") and not message.text.startswith("Failed to load resource"):
             faults.append(message.text)
 
-    observers = {
-        "console": note,
-        "pageerror": lambda error: faults.append(error.stack),
-        "dialog": lambda dialog: (faults.append(f"a script opened {dialog.message!r}"), dialog.dismiss()),
-        "response": lambda reply: reply.status >= 500 and faults.append(f"{reply.status} from {reply.url}"),
-        "request": lambda request: request.url.startswith("http") and hosts.add(host_of(request.url)),
-    }
-    tab.set_viewport_size({"width": 1360, "height": 820})
-    tab.emulate_media(color_scheme="light")
-    for event, observer in observers.items():
-        tab.on(event, observer)
-    yield tab
-    for event, observer in observers.items():
-        tab.remove_listener(event, observer)
-    tab.unroute_all(behavior="ignoreErrors")
-    tab.evaluate("() => location.host && (localStorage.clear(), sessionStorage.clear())")
-    tab.goto("about:blank")
+    # Each test has its own: a tab that is cleared and used again can still be busy with its last navigation.
+    with browser.new_context(locale="en-GB", timezone_id="UTC", viewport={"width": 1360, "height": 820}) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(REPORT_VIOLATIONS)
+        page = context.new_page()
+        observers = {
+            "console": note,
+            "pageerror": lambda error: faults.append(error.stack),
+            "dialog": lambda dialog: (faults.append(f"a script opened {dialog.message!r}"), dialog.dismiss()),
+            "response": lambda reply: reply.status >= 500 and faults.append(f"{reply.status} from {reply.url}"),
+            "request": lambda request: request.url.startswith("http") and hosts.add(host_of(request.url)),
+        }
+        for event, observer in observers.items():
+            page.on(event, observer)
+        yield page
+        # What a page logs as it is closed under its requests is not the product's fault.
+        for event, observer in observers.items():
+            page.remove_listener(event, observer)
+        page.unroute_all(behavior="ignoreErrors")
     assert faults == []
     assert hosts == {listener.getsockname()}
 

@@ -79,7 +79,7 @@ def drop(page, files):
 
 
 everywhere = pytest.mark.parametrize(
-    ("tab", "store"), [("chromium", "sqlite"), ("chromium", "postgres"), ("firefox", "sqlite")], indirect=True
+    ("browser", "store"), [("chromium", "sqlite"), ("chromium", "postgres"), ("firefox", "sqlite")], indirect=True
 )
 
 

@@ -137,4 +137,3 @@ def test_a_clerk_sees_only_the_inbox_and_a_viewer_no_action(unserved, page):
         expect(page.get_by_text('"sales"', exact=True)).to_be_visible()
         for action in ("Deploy", "Edit", "Cancel instance", "Publish message", "Migrate"):
             expect(page.get_by_role("button", name=action)).to_have_count(0)
-        page.goto("about:blank")
