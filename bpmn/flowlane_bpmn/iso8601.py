@@ -76,6 +76,14 @@ def parse_duration(text: str) -> Duration:
     )
 
 
+def parse_seconds(text: str) -> float:
+    """Reads a duration that has one length wherever it starts, as a time-out must."""
+    duration = parse_duration(text)
+    if duration.months or duration.shortest_ms < 0:
+        raise ValueError(f"{quote(text)} has months or is negative.")
+    return duration.shortest_ms / 1000
+
+
 def parse_moment(text: str, local_zone: tzinfo | None = None) -> Moment:
     """Reads a date and time. One that has neither an offset nor a zone is refused, unless a `local_zone` is given."""
     malformed = (

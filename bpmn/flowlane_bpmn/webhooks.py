@@ -6,7 +6,7 @@ from functools import cached_property
 
 from flowlane_bpmn.connectors import WEBHOOK
 from flowlane_bpmn.faults import quote
-from flowlane_bpmn.iso8601 import parse_duration
+from flowlane_bpmn.iso8601 import parse_seconds
 from flowlane_bpmn.model import ElementType, MessageEvent, Node
 
 CONTEXT = re.compile(r"[a-zA-Z0-9]+(?:[-_][a-zA-Z0-9]+)*")
@@ -72,10 +72,7 @@ class Webhook:
         return next(filter(None, (self.settings.get(name, "").removeprefix("=").strip() for name in names)), None)
 
     def seconds(self, name: str) -> float:
-        duration = parse_duration(self.settings.get(name, _DURATIONS[name]).removeprefix("=").strip(' "'))
-        if duration.months or duration.shortest_ms < 0:
-            raise ValueError(name)
-        return duration.shortest_ms / 1000
+        return parse_seconds(self.settings.get(name, _DURATIONS[name]).removeprefix("=").strip(' "'))
 
     @cached_property
     def fault(self) -> str | None:

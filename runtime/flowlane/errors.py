@@ -25,6 +25,10 @@ class Rejected(FlowlaneError):
         return self.message
 
 
+class VariableChanged(Rejected):
+    """A variable no longer has the value that the caller expects, so reading it again may help."""
+
+
 class StorageError(FlowlaneError):
     """The database cannot be opened, read or written. The engine keeps running, and the call can be repeated."""
 

@@ -24,6 +24,13 @@ def lint(*resources: Source, workers: Workers | HandlerHost | None = None) -> "l
 
     With `workers`, a `Workers` or an engine, it also finds the job types that have no handler.
     """
+    return lint_with(resources, workers, only_connectors=False)
+
+
+def lint_with(
+    resources: tuple[Source, ...], workers: Workers | HandlerHost | None, *, only_connectors: bool
+) -> "list[LintFinding]":
+    """With `only_connectors`, the workers say nothing of the application's own job types."""
     from flowlane_bpmn.lint import LintFinding, lint_files
     from flowlane_mappings.documents import DocumentError, check_encoding
 
@@ -46,7 +53,8 @@ def lint(*resources: Source, workers: Workers | HandlerHost | None = None) -> "l
         else:
             if warning:
                 findings.append(LintFinding("guessed-encoding", "warning", file.name, 1, None, warning))
-    return lint_files(models, job_types=None if workers is None else {*workers.job_types, *workers._inbound}) + findings
+    job_types = None if workers is None else {*workers.job_types, *workers._inbound}
+    return lint_files(models, job_types=job_types, only_connectors=only_connectors) + findings
 
 
 def _named_as_given(sources: tuple[Source, ...], limits: Limits) -> Iterator[Resource]:

@@ -155,6 +155,22 @@ async def test_a_clerk_sets_only_the_fields_of_the_form(shop, http):
     assert await running.variables() == GIVEN | changed
 
 
+@pytest.mark.parametrize(("writes", "status", "name"), [(2, 204, "Acme Ltd"), (5, 409, "Acme")])
+async def test_a_write_just_before_a_completion_is_kept(shop, http, monkeypatch, writes, status, name):
+    [running], [task] = await offer_tasks(shop, "sales")
+    complete, ids = shop.engine.complete_user_task, [*range(101, 101 + writes)]
+
+    async def overtaken(*given, **named):
+        if ids:
+            await shop.engine.set_variables(running.key, {"customer": {"id": ids.pop(), "name": "Acme"}})
+        await complete(*given, **named)
+
+    monkeypatch.setattr(shop.engine, "complete_user_task", overtaken)
+    body = {"variables": {"customer": {"name": "Acme Ltd"}}}
+    assert (await http.post(f"{task}/completion", json=body, **signed("clerk"))).status_code == status
+    assert (await running.variables())["customer"] == {"id": 101, "name": name}
+
+
 @pytest.mark.parametrize(
     ("sent", "stored"),
     [

@@ -53,11 +53,13 @@ def lint_processes(name: str, content: bytes, *, job_types: Collection[str] | No
     return lint_files([(name, content)], job_types=job_types)
 
 
-def lint_files(files: Iterable[tuple[str, bytes]], *, job_types: Collection[str] | None = None) -> list[LintFinding]:
+def lint_files(
+    files: Iterable[tuple[str, bytes]], *, job_types: Collection[str] | None = None, only_connectors: bool = False
+) -> list[LintFinding]:
     """Lints BPMN files, each a name and its content, together: what a caller catches or times out is no finding.
 
-    `job_types` are those that have a handler; without them, jobs are not checked. The findings are in the order of
-    the files, then of the lines.
+    `job_types` are those that have a handler; without them, or with `only_connectors`, the application's own jobs are
+    not checked. The findings are in the order of the files, then of the lines.
     """
     findings: list[LintFinding] = []
     positions: dict[str, int] = {}
@@ -71,8 +73,9 @@ def lint_files(files: Iterable[tuple[str, bytes]], *, job_types: Collection[str]
                 LintFinding("deployment", "error", name, fault.line, fault.element_id, fault.message)
                 for fault in refusal.faults
             ]
-    # With job types, `job-without-handler` names a connector too.
-    rules = [rule for rule in _RULES if job_types is None or rule != "connector-without-worker"]
+    # `job-without-handler` names a connector too, but only where all the handlers are known.
+    left_out = "job-without-handler" if job_types is None or only_connectors else "connector-without-worker"
+    rules = [rule for rule in _RULES if rule != left_out]
     findings += _warnings(Project(file_of, job_types), rules)
     return sorted(findings, key=lambda finding: (positions[finding.file], finding.line))
 

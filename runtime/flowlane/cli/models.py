@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-import flowlane
 from flowlane.cli import inputs, options, phrases, terminal
 from flowlane.cli.connectors import load_connectors
 from flowlane.cli.session import make_engine
+from flowlane.linting import lint_with
 from flowlane_mappings.feel import FeelWarning, compile_expression, compile_unary_tests
 
 
@@ -21,9 +21,7 @@ def lint(
     """Find what deploys but goes wrong later."""
     turned_on = load_connectors(connectors, None, serves=True)
     handlers = make_engine(":memory:", workers, connectors=turned_on, create=True) if workers or turned_on else None
-    findings = flowlane.lint(*files, workers=handlers)
-    if not workers:  # then nothing is known of the application's own job types
-        findings = [each for each in findings if each.rule != "job-without-handler" or "connector" in each.message]
+    findings = lint_with(tuple(files), handlers, only_connectors=not workers)
     errors = sum(each.severity == "error" for each in findings)
     if as_json:
         terminal.print_json(findings)

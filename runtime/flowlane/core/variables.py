@@ -13,7 +13,7 @@ from flowlane.core.expressions import (
     failed,
 )
 from flowlane.core.state import Element
-from flowlane.errors import Rejected
+from flowlane.errors import VariableChanged
 from flowlane.vocabulary import ErrorType
 from flowlane_bpmn.model import ElementType, ErrorEvent, Node
 from flowlane_mappings.feel import Expression, FeelError, Variables, to_json
@@ -159,4 +159,4 @@ def check_unchanged(scope: Element, expected: Mapping[str, Any]) -> None:
     """Refuses unless the scope sees these values. Null stands for no variable too."""
     for name, value in expected.items():
         if not same_json(scope.get(name, None), value):
-            raise Rejected("INVALID_STATE", f"the variable {name!r} has been changed since it was read")
+            raise VariableChanged("INVALID_STATE", f"the variable {name!r} has been changed since it was read")

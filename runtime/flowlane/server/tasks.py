@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flowlane import Engine, Rejected
+from flowlane import Engine
 from flowlane.documents import TYPE
+from flowlane.errors import VariableChanged
 from flowlane.server import forms
 from flowlane.server.conventions import Refusal, invalid
 from flowlane.server.permissions import Caller
@@ -54,23 +55,33 @@ class Tasks:
 
     async def complete(self, task: Task, variables: Any, *, user: str | None = None, action: str | None = None) -> None:
         """With values as they are to be. A clerk's are held to the form, and laid over what is there."""
-        schema = await self.form_of(task) if self.is_clerk else None
-        if schema is not None:
-            if not isinstance(variables, dict | None):
-                raise invalid("the variables must be a JSON object")
-            present = await self._engine.query.variables(task["element_instance_key"])
-            await self.submit(task, forms.change_to(variables or {}, present, forms.fields_of(schema)), action=action)
-        else:
-            await self._engine.complete_user_task(task["key"], variables, user=self._holder(task, user), action=action)
+        user, schema = self._holder(task, user), await self.form_of(task) if self.is_clerk else None
+        if schema is None:
+            return await self._engine.complete_user_task(task["key"], variables, user=user, action=action)
+        if not isinstance(variables, dict | None):
+            raise invalid("the variables must be a JSON object")
+        present = await self._variables_of(task)
+        change = forms.change_to(variables or {}, present, forms.fields_of(schema))
+        return await self._apply(task, schema, change, present, user, action)
 
     async def submit(
         self, task: Task, change: forms.Change, *, user: str | None = None, action: str | None = None
     ) -> None:
         """With what was changed in its form."""
-        user, schema = self._holder(task, user), await self.form_of(task)
+        user = self._holder(task, user)
+        await self._apply(task, await self.form_of(task), change, await self._variables_of(task), user, action)
+
+    async def _apply(
+        self,
+        task: Task,
+        schema: str | None,
+        change: forms.Change,
+        present: dict[str, Any],
+        user: str | None,
+        action: str | None,
+    ) -> None:
         form = forms.fields_of(schema or "")
         for attempt in range(1, _ATTEMPTS + 1):
-            present = await self._engine.query.variables(task["element_instance_key"])
             changed = forms.apply(change, present, form)
             if self.is_clerk and schema is not None:
                 forms.check_within(change, form)
@@ -80,17 +91,17 @@ class Tasks:
                     task["key"], changed, user=user, action=action, expecting=expected
                 )
                 return
-            except Rejected as refusal:
-                if (
-                    attempt == _ATTEMPTS
-                    or refusal.code != "INVALID_STATE"
-                    or "since it was read" not in refusal.message
-                ):
+            except VariableChanged:
+                if attempt == _ATTEMPTS:
                     raise
+            present = await self._variables_of(task)
+
+    async def _variables_of(self, task: Task) -> dict[str, Any]:
+        return await self._engine.query.variables(task["element_instance_key"])
 
     async def reference_in(self, task: Task, id: str) -> Mapping[str, Any] | None:
         """That of the document, if the task's variables have it."""
-        waiting: list[Any] = [await self._engine.query.variables(task["element_instance_key"])]
+        waiting: list[Any] = [await self._variables_of(task)]
         while waiting:
             if isinstance(value := waiting.pop(), dict):
                 # With its hash, so that knowing an id is not enough to put a document into a task and read it.

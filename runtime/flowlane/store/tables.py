@@ -303,7 +303,7 @@ JOB_TASKS = Table(
     Column("form_key", of=job_tasks.form_key_of),
     Column("created_at", "time"),
     _CLOSED_BY,
-    Column("ended_at", "time", lambda job: None, changes=True),  # the round's time is put in its place
+    Column("ended_at", "time", changes=True),
     is_owned=True,
 )
 MESSAGES = Table(

@@ -69,6 +69,14 @@ def test_lint_and_run_name_the_webhook(flowlane):
     assert "POST /inbound/paid" in told and "flowlane serve --connectors webhook" in told
 
 
+def test_lint_with_connectors_alone_does_not_judge_the_applications_jobs(flowlane):
+    jobs = '<job id="own" type="sync-connector"/><job id="mail" type="io.camunda:email:1"/>'
+    write(process(f'<startEvent id="s"/>{jobs}\ns -> own -> mail'))
+    [finding] = json.loads(flowlane("lint", "a.bpmn", "--connectors", "http", "--json").out)
+    assert (finding["element_id"], finding["rule"]) == ("mail", "connector-without-worker")
+    assert json.loads(flowlane("lint", "a.bpmn", "--connectors", "mail", "--json").out) == []
+
+
 def test_run_says_how_to_trigger_a_process_and_waits(flowlane, spawn):
     starts = '<startEvent id="a"><messageEventDefinition messageRef="m"/></startEvent>'
     write(EVENTS + process(starts + '<startEvent id="b"><signalEventDefinition signalRef="g"/></startEvent>'))

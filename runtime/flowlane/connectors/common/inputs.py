@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from flowlane.connectors.common.failures import CallRefused
-from flowlane_bpmn.iso8601 import parse_duration
+from flowlane_bpmn.iso8601 import parse_seconds
 
 
 class Inputs:
@@ -64,12 +64,9 @@ class Inputs:
         if (text := self.text(name)) is None:
             return None
         try:
-            duration = parse_duration(text)
+            return parse_seconds(text)
         except ValueError:
-            duration = None
-        if duration is None or duration.months or duration.shortest_ms < 0:
-            raise self.wrong(name, "an ISO 8601 duration without months, such as PT30S")
-        return duration.shortest_ms / 1000
+            raise self.wrong(name, "an ISO 8601 duration without months, such as PT30S") from None
 
     def items(self, name: str) -> list[Any]:
         if not isinstance(value := self.get(name) or [], list):
