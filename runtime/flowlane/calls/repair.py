@@ -11,6 +11,7 @@ from flowlane.views import Started
 from flowlane.views.building import migration_view
 
 if TYPE_CHECKING:
+    from flowlane.core.repair.migration import Outline
     from flowlane.core.repair.modification import Instruction
     from flowlane.views.repair import Activate, MigrationPlan, Move
 
@@ -53,11 +54,13 @@ class RepairCalls(Calls):
         mapping: Mapping[str, str | None] | Iterable[tuple[str, str | None]] | None = None,
         pair_equal_ids: bool = True,
         dry_run: bool = False,
+        expecting: MigrationPlan | None = None,
     ) -> MigrationPlan:
         """Moves an active instance to another version, by default the latest, of its own process or of another.
 
         Equal element ids are paired unless `mapping`, from source id to target id or None, says otherwise.
-        A dry run gives the same plan or the same refusal, and changes nothing.
+        A dry run gives the same plan or the same refusal, and changes nothing. Given that plan as `expecting`, the
+        call is refused if it would now do something else.
         """
         from flowlane.core.repair import migration
 
@@ -72,6 +75,7 @@ class RepairCalls(Calls):
             [_pair(each) for each in _listed(mapping.items() if isinstance(mapping, Mapping) else mapping)],
             pair_equal_ids,
             dry_run,
+            None if expecting is None else _outline(expecting),
         )
         key = arguments.instance_key(key)
         return migration_view(key, await self._submit(migration.migrate, key, request))
@@ -114,6 +118,16 @@ def _listed(given: Any) -> list[Any]:
     if given is None:
         return []
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else [given]
+
+
+def _outline(plan: object) -> Outline:
+    from flowlane.core.repair.migration import Outline, outline_of
+    from flowlane.views.repair import MigrationPlan
+
+    if not isinstance(plan, MigrationPlan):
+        raise arguments.invalid(f"`expecting` must be the MigrationPlan of a dry run, not {type(plan).__name__}")
+    source = (plan.from_process_id, plan.from_version)
+    return Outline(source, plan.definition_key, dict(plan.pairs), outline_of(plan.closed), outline_of(plan.opened))
 
 
 def _pair(given: Any) -> tuple[str, str | None]:

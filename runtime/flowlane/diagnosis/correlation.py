@@ -26,8 +26,8 @@ class Correlation:
         self._expectations: dict[Subject, list[Expectation]] = {}
         self._concerned: dict[tuple[str, str], list[Expectation]] = {}
 
-    async def read_messages(self, keys: Sequence[str]) -> None:
-        found = await search.messages_like(self._reader, {key for key in keys if key not in self._messages})
+    async def read_messages(self, keys: Sequence[str], including: int | None = None) -> None:
+        found = await search.messages_like(self._reader, {key for key in keys if key not in self._messages}, including)
         self._messages |= {key: [each for each in found[key] if each.key not in self._forgotten] for key in found}
 
     def published(self, name: str, key: str) -> list[Message]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from flowlane.core.catalog import Kind
+from flowlane.core.state import TERMINATING
 from flowlane.diagnosis import message_findings, search
 from flowlane.diagnosis.correlation import Correlation
 from flowlane.diagnosis.differences import key_differences, name_differences
@@ -53,11 +54,12 @@ async def why(reader: Reader, key: int, job_types: Collection[str], throttles: I
 
 async def why_message(reader: Reader, name: str, key: str, message_key: int | None) -> Report:
     correlation = Correlation(reader)
+    await correlation.read_messages([key], including=message_key)
     expectations = await correlation.concerned(name, key)
     published = correlation.published(name, key)
     if message_key is not None:
         if message_key not in (each.key for each in published):
-            raise Rejected("NOT_FOUND", f"message {message_key} is not among the latest with that name and key")
+            raise Rejected("NOT_FOUND", f"no message with that name and correlation key has the key {message_key}")
         published = [each for each in published if each.key == message_key]
         correlation.forget_after(name, key, message_key)
     asked = published[-1] if published else Message(None, name, key)
@@ -119,6 +121,8 @@ def _state_of(subjects: list[Subject], now: int) -> str:
         where = f", at {listed(map(quoted, last[-1:] if is_completed else last))}" if last else ""
         return f"{text}{where}, after {span(subject.ended_at - subject.started_at)}. It waits for nothing."
     text += f" has been active since {moment(subject.started_at, now)}."
+    if subject.elements[0].phase is TERMINATING:
+        text += " It is being terminated, and ends when its listeners have run."
     if subject.position:
         text += f" It is at {listed(map(quoted, subject.position))}."
     if called:

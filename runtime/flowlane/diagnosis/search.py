@@ -42,9 +42,12 @@ class Message:
         return next((each for each in self.deliveries if each.process_id == process_id), None)
 
 
-async def messages_like(reader: Reader, keys: Collection[str]) -> dict[str, list[Message]]:
-    """For each key, the messages with that key or a near miss of it, oldest first."""
-    selects = {key: near_misses.messages(key) for key in keys}
+async def messages_like(
+    reader: Reader, keys: Collection[str], including: int | None = None
+) -> dict[str, list[Message]]:
+    """For each key, the latest messages with that key or a near miss of it, and the one named, oldest first."""
+    named = [] if including is None else [near_misses.message(including)]
+    selects = {key: near_misses.messages(key) + named for key in keys}
     results = iter(await reader.read([each for probes in selects.values() for each in probes]) if keys else ())
     messages: dict[int, Message] = {}
     found: dict[str, list[Message]] = {}

@@ -49,6 +49,7 @@ class OverviewQueries(Queries):
         limit: int = 100,
         before: int | None = None,
         stuck: bool | None = None,
+        suspended: bool | None = None,
     ) -> list[views.Instance]:
         """`element_id` finds those that are at that element now. `before` is the last key of the previous page.
 
@@ -56,7 +57,9 @@ class OverviewQueries(Queries):
         """
         where = instance_filter(process_id, state, business_id)
         where |= {"definition_key": key_filter(definition_key), "is_among_incidents": True if with_incident else None}
-        where["is_stuck"] = stuck
+        where |= {"is_stuck": stuck, "suspended": suspended}
+        if suspended:  # which spares it the ended ones
+            where["ended_at"] = {"exists": False}
         if element_id is not None:
             where |= {
                 "ended_at": {"exists": False},

@@ -13,6 +13,7 @@ from flowlane.store.sql import Select, among, by_keys, columns, digest, probe, s
 ROWS_OF_A_KEY = 64
 _LATEST_SUBSCRIPTIONS = 10_000
 _ROWS_OF_A_VARIANT = 16
+_OF_A_MESSAGE = "key name correlation_key published_at expires_at"
 
 
 def likenesses(key: str) -> list[str]:
@@ -21,7 +22,11 @@ def likenesses(key: str) -> list[str]:
 
 
 def messages(key: str) -> list[Select]:
-    return _like("messages", "key name correlation_key published_at expires_at", key, "ORDER BY expires_at DESC")
+    return _like("messages", _OF_A_MESSAGE, key, "ORDER BY expires_at DESC")
+
+
+def message(message_key: int) -> Select:
+    return Select(columns(_OF_A_MESSAGE), "FROM messages WHERE key = ?", (message_key,))
 
 
 def subscriptions(key: str) -> list[Select]:

@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import subprocess
 from datetime import timedelta
@@ -290,3 +291,13 @@ async def test_bad_questions_are_refused(shop):
         with pytest.raises(Rejected) as refusal:
             await question
         assert refusal.value.code == code
+
+
+async def test_a_message_is_explained_however_many_like_it_have_come_since(shop):
+    first = await shop.engine.publish_message("placed", "", ttl=0)
+    await shop.advance(1)
+    await asyncio.gather(*(shop.engine.publish_message("placed", "", ttl=60) for _ in range(130)))
+
+    assert "it was dropped" in (await shop.engine.why_message("placed", "", message_key=first.message_key)).summary
+    with pytest.raises(Rejected, match="no message with that name"):
+        await shop.engine.why_message("other", "", message_key=first.message_key)

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from flowlane import Limits
+from flowlane import Limits, Rejected
 from tests.models import process
 from tests.runtime.repair.parts import ON_MESSAGE, START, boundary, jobs, loop, refusal, timer, with_message
 from tests.scenario import Running
@@ -64,6 +64,23 @@ async def test_a_dry_run_gives_the_plan_and_changes_nothing(shop, migrate):
     ]
     assert await shop.engine.migrate(order.key) == plan
     assert [each.element_id for each in await shop.query.timers(instance_key=order.key)] == ["new"]
+
+
+async def test_an_expected_plan_outlasts_the_clock_but_not_a_step(shop, migrate):
+    model = one(jobs("a", "b"), "\na -> b\n")
+    order = await started(shop, model)
+    plan = await migrate(order, f"{model}\n{boundary('new', 'b', timer('PT2H'))}", dry_run=True)
+    await shop.engine.complete_job((await shop.query.jobs())[0].key)
+    with pytest.raises(Rejected, match="no longer the expected one"):
+        await shop.engine.migrate(order.key, expecting=plan)
+    with pytest.raises(Rejected, match="must be the MigrationPlan"):
+        await shop.engine.migrate(order.key, expecting={"a": "a"})
+
+    plan = await shop.engine.migrate(order.key, dry_run=True)
+    await shop.advance(HOUR)
+    assert (await shop.engine.migrate(order.key, expecting=plan)).from_version == 1
+    with pytest.raises(Rejected, match="no longer the expected one"):
+        await shop.engine.migrate(order.key, expecting=plan)
 
 
 @pytest.mark.parametrize(("mapping", "hours"), [({"old": "new"}, 1), ({"old": None}, 5)])

@@ -158,7 +158,8 @@ async def test_resolving_many_skips_those_that_are_gone(shop, api):
         await shop.engine.fail_job(job.key, retries=0)
     keys = await read(api, "incidents/keys", job_type="work")
     await shop.engine.resolve_incident(keys[1], retries=1)
-    assert await send(api, "incidents/resolve", keys=keys, retries=2) == {"resolved": 0, "retrying": 2, "came_back": 0}
+    outcome = await send(api, "incidents/resolve", keys=keys, retries=2)
+    assert {name: count for name, count in outcome.items() if count} == {"retrying": 2}
     assert [job.retries for job in await shop.query.jobs()] == [2, 1, 2]
 
 

@@ -3,6 +3,7 @@ from dataclasses import astuple
 import pytest
 
 from flowlane import Rejected
+from tests.models import process
 
 pytestmark = pytest.mark.anyio
 
@@ -61,3 +62,18 @@ async def test_a_meaningless_question_is_refused(shop):
     ]:
         with pytest.raises(Rejected, match=cause):
             await question
+
+
+async def test_calls_are_stuck_all_the_way_up_from_an_incident(shop):
+    def calling(name, called):
+        call = f'<callActivity id="to-{called}"><zeebe:calledElement processId="{called}"/></callActivity>'
+        return process(f'<startEvent id="{name}-s"/>{call}\n{name}-s -> to-{called}', name)
+
+    await shop.deploy(calling("p", "middle") + calling("middle", "inner") + process(LOOP, "inner"))
+    broken, _ = await shop.start({"items": "?"}), await shop.start({"items": [1]})
+
+    async def calls(**where):
+        return [(each["root_key"], each["element_id"]) for each in (await shop.query.search("elements", where)).items]
+
+    assert await calls(is_stuck_call=True) == [(broken.key, "to-middle"), (broken.key, "to-inner")]
+    assert await calls(is_stuck_call=True, instance_key=broken.key) == [(broken.key, "to-middle")]

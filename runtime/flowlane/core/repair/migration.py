@@ -1,7 +1,7 @@
 """Moves a running instance to another definition."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from flowlane.core import conditions, history, messages
 from flowlane.core.catalog import Definition, Kind, ProcessModel
@@ -16,6 +16,21 @@ from flowlane.core.repair.support import open_planned, refuse_if_any, scratch, w
 from flowlane.core.signing import signed
 from flowlane.core.state import ACTIVATED, ProcessInstance, Subscription, Timer, Wait
 from flowlane.core.waits import CONDITION, close_wait
+from flowlane.errors import Rejected
+
+
+class Outline(NamedTuple):
+    """What two plans must share to count as one. A due time moves with the clock, and a loop's waits come and go."""
+
+    source: tuple[str, int]
+    target_key: int
+    pairs: dict[str, str]
+    closed: set[tuple[str | None, ...]]
+    opened: set[tuple[str | None, ...]]
+
+
+def outline_of(waits: Iterable[Any]) -> set[tuple[str | None, ...]]:
+    return {(each.kind, each.element_id, each.name, each.correlation_key) for each in waits}
 
 
 class Request(NamedTuple):
@@ -24,6 +39,7 @@ class Request(NamedTuple):
     pairs: Pairs
     pair_equal_ids: bool
     dry_run: bool
+    expected: Outline | None = None
 
 
 class ChangedWait(NamedTuple):
@@ -62,6 +78,9 @@ def migrate(ctx: Context, key: int, request: Request) -> Migration:
     closed = [_changed(wait) for plan in plans for wait in plan.closed]
     closed += [ChangedWait("COMPENSATION", each.id, plan.element.key) for plan in plans for each in plan.uncompensable]
     opened = [_changed(wait) for plan in plans for wait in plan.opened]
+    outline = Outline((source.id, source.version), target.key, planner.pairs, outline_of(closed), outline_of(opened))
+    if request.expected not in (None, outline):
+        raise Rejected("INVALID_STATE", f"{refusal}: the plan is no longer the expected one. Make a new dry run.")
     if not request.dry_run:
         if target.id != source.id:
             _pass_on_unique_keys(ctx, instance, target)

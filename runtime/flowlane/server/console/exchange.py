@@ -3,8 +3,9 @@
 A variable's value travels as a string that holds JSON, because a browser rounds the large integers that it parses.
 """
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -29,6 +30,9 @@ FETCHED = PAGE_SIZE + 1  # the one too many tells that there is another page
 _PREVIEW_CHARACTERS = 2000
 _ONE_LINE_CHARACTERS = 48
 _KEY_DIGITS = 16
+_MOST_STUCK_CALLS = 10_000
+_BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
+_MARKS = {"INCIDENT": "is_stuck", "TERMINATING": "is_terminating"}
 
 
 class Upload(msgspec.Struct):
@@ -57,7 +61,7 @@ class ConsoleCall:
 
     def searched(self, name: str) -> str | None:
         """Without the blanks that come with pasting."""
-        return (self.text(name) or "").strip().strip("\u200b\ufeff") or None
+        return (self.text(name) or "").strip(_BLANKS) or None
 
     def number(self, name: str) -> int | None:
         text = self.text(name)
@@ -79,14 +83,28 @@ class ConsoleCall:
         found = await self.engine.query.search("instances", where, fields=("definition_key", "business_id"))
         return {each["key"]: each for each in found.items}
 
-    async def states_of(self, instances: Sequence[views.Instance]) -> dict[int, str]:
+    async def states_of(self, instances: Sequence[views.Instance]) -> dict[int, list[str]]:
         """As a page names them. One that cannot go on is not just active, though the incident be in what it called."""
-        where = {"key": {"in": [each.key for each in instances if each.state == "ACTIVE"]}, "is_stuck": True}
-        stuck = {each["key"] for each in (await self.engine.query.search("instances", where, fields=())).items}
-        return {
-            each.key: "INCIDENT" if each.key in stuck else "SUSPENDED" if each.suspended else each.state
-            for each in instances
-        }
+        marks = {each.key: ["SUSPENDED"] * each.suspended for each in instances}
+        active = {"key": {"in": [each.key for each in instances if each.state == "ACTIVE"]}}
+        for mark, name in _MARKS.items():
+            for each in (await self.engine.query.search("instances", active | {name: True}, fields=())).items:
+                marks[each["key"]].append(mark)
+        return {each.key: sorted(marks[each.key]) or [each.state] for each in instances}
+
+    async def stuck_calls(self, by: str, **where: int) -> Counter[Any]:
+        """Counts, by that field, the call activities with an open incident in what they called."""
+        wanted = where | {"is_stuck_call": True}
+        found = await self.engine.query.search("elements", wanted, limit=_MOST_STUCK_CALLS, fields=(by,))
+        return Counter(each[by] for each in found.items)
+
+    async def element_counts(self, **owner: int) -> list[dict[str, Any]]:
+        stuck = await self.stuck_calls("element_id", **owner)
+        counts = await self.engine.query.element_counts(**owner)
+        return [asdict(each) | {"stuck_calls": stuck[each.element_id]} for each in counts]
+
+    async def open_incidents(self, where: dict[str, Any]) -> int:
+        return (await self.engine.query.search("incidents", where | {"is_open": True}, limit=0, fields=())).total
 
     async def store_upload(self) -> str:
         """Gives the reference as JSON text. The instance that gets it keeps the document."""

@@ -40,12 +40,14 @@ async def _matching(call: ConsoleCall, limit: int) -> list[views.Incident]:
 
 
 async def resolve(call: ConsoleCall) -> dict[str, int]:
-    """Of those that were still open, it counts the ones that have come back, whose job is to be tried, and the rest."""
+    """Counts what has become of those that were still open, and the other incidents that they have led to."""
     given, query = await call.body(Resolution), call.engine.query
-    names = ("instance_key", "element_instance_key", "job_key")
+    names = ("root_key", "instance_key", "element_instance_key", "job_key", "job_type")
     found = (
         await query.search("incidents", {"key": {"in": given.keys}, "is_open": True}, limit=1000, fields=names)
     ).items
+    roots = {"in": [each["root_key"] for each in found]}
+    others = await call.open_incidents({"root_key": roots}) - len(found)
 
     async def resolve_one(incident: dict[str, Any]) -> dict[str, Any] | None:
         try:
@@ -58,16 +60,31 @@ async def resolve(call: ConsoleCall) -> dict[str, int]:
 
     # All at once, so that they share a commit.
     resolved = list(filter(None, await asyncio.gather(*map(resolve_one, found))))
-    same_places = {name: {"in": [each[name] for each in resolved]} for name in names[:2]}
-    job_keys = {"key": {"in": [each["job_key"] for each in resolved if each["job_key"]]}}
+    held = await _held(call, resolved)
+    tried = [each for each in resolved if each not in held]
+    job_keys = {"key": {"in": [each["job_key"] for each in tried if each["job_key"]]}}
     for pause in _WATCHED_SECONDS:
         await asyncio.sleep(pause)
         jobs = await query.search("jobs", job_keys | {"state": {"neq": "STOPPED"}}, limit=1000, fields=("type",))
         if not any(each["type"] in call.engine.job_types for each in jobs.items):
             break
-    back = (await query.search("incidents", same_places | {"is_open": True}, limit=0, fields=())).total
-    retrying = min(jobs.total, len(resolved) - back)
-    return {"resolved": len(resolved) - back - retrying, "retrying": retrying, "came_back": back}
+    back = await call.open_incidents({name: {"in": [each[name] for each in tried]} for name in names[1:3]})
+    retrying = min(jobs.total, len(tried) - back)
+    return {
+        "resolved": len(tried) - back - retrying,
+        "retrying": retrying,
+        "held": len(held),
+        "came_back": back,
+        "new": max(await call.open_incidents({"root_key": roots}) - others - back, 0),
+    }
+
+
+async def _held(call: ConsoleCall, resolved: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Those that are not tried again until their instance or their job type is resumed."""
+    query, where = call.engine.query, {"key": {"in": [each["root_key"] for each in resolved]}, "suspended": True}
+    suspended = {each["key"] for each in (await query.search("instances", where, limit=1000, fields=())).items}
+    paused = {each.job_type for each in await query.throttles() if each.paused}
+    return [each for each in resolved if each["root_key"] in suspended or each["job_type"] in paused]
 
 
 API: dict[str, Handler] = {

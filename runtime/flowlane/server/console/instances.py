@@ -43,7 +43,7 @@ async def instance(call: ConsoleCall) -> dict[str, Any]:
         "instance": found,
         "caller": None if found.parent_key is None else await query.instance(found.parent_key),
         "states": await call.states_of([found, *called]),
-        "counts": await query.element_counts(instance_key=key),
+        "counts": await call.element_counts(instance_key=key),
         "called": page(called),
         "incidents": page(incidents),
         "decisions": page(decisions, itemgetter("key")),

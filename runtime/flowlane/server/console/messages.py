@@ -55,7 +55,7 @@ async def near_misses(call: ConsoleCall) -> dict[str, Any]:
         for message in found["items"]:
             if (channel := (message.name, message.correlation_key)) not in asked:
                 asked.add(channel)
-                with suppress(Rejected):  # it has been erased, or many with its key have come since
+                with suppress(Rejected):  # it has just been erased
                     report = await call.engine.why_message(*channel, message_key=message.key)
                     findings = [each for each in report.findings if each.code in _NEAR_MISSES]
                     misses += [{"message": message, "findings": findings}] if findings else []

@@ -32,6 +32,7 @@ async def versions(call: ConsoleCall) -> list[dict[str, Any]]:
     """The deployed ones, and the deleted ones that instances still run."""
     query = call.engine.query
     counts = {each.definition_key: each for each in await query.process_counts()}
+    stuck = await call.stuck_calls("definition_key")
     deployed = {each.key: each for each in await query.definitions()}
     deleted = [await query.definition(key) for key in counts.keys() - deployed]
     return [
@@ -40,6 +41,7 @@ async def versions(call: ConsoleCall) -> list[dict[str, Any]]:
             "is_deleted": each.key not in deployed,
             "active": counts[each.key].active if each.key in counts else 0,
             "incidents": counts[each.key].incidents if each.key in counts else 0,
+            "stuck_calls": stuck[each.key],
         }
         for each in sorted([*deployed.values(), *deleted], key=lambda each: -each.version)
     ]
@@ -53,7 +55,7 @@ async def model(call: ConsoleCall) -> dict[str, Any]:
 
 
 async def counts(call: ConsoleCall) -> Any:
-    return await call.engine.query.element_counts(definition_key=call.key)
+    return await call.element_counts(definition_key=call.key)
 
 
 async def instances(call: ConsoleCall) -> dict[str, Any]:
@@ -65,8 +67,9 @@ async def instances(call: ConsoleCall) -> dict[str, Any]:
         query.newest_instances,
         process_id=process_id if is_of_all else None,
         definition_key=None if is_of_all else call.key,
-        state=None if state == "INCIDENT" else cast("views.State | None", state),
+        state=None if state in ("INCIDENT", "SUSPENDED") else cast("views.State | None", state),
         stuck=True if state == "INCIDENT" else None,
+        suspended=True if state == "SUSPENDED" else None,
         element_id=call.text("element"),
         limit=FETCHED,
         before=call.number("cursor"),

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from flowlane import Move, Rejected, views
+from flowlane import MigrationPlan, Move, Rejected
 from flowlane.server.console.exchange import ConsoleCall, Handler, parse_value
 
 _MOST_TOKENS = 1000
@@ -23,8 +23,8 @@ class Moving(Struct):
 
 class Migration(Struct):
     definition_key: int
-    mapping: dict[str, str] = {}
-    dry_run: bool = True
+    mapping: dict[str, str | None] = {}
+    shown: MigrationPlan | None = None  # without it, this is a dry run
 
 
 async def set_variable(call: ConsoleCall) -> None:
@@ -52,13 +52,25 @@ async def resume(call: ConsoleCall) -> None:
     await call.engine.resume(call.key)
 
 
-async def tokens(call: ConsoleCall) -> list[views.Element]:
-    return (await call.engine.query.elements(call.key, active=True, limit=_MOST_TOKENS + 1))[1:]
+async def tokens(call: ConsoleCall) -> list[dict[str, Any]]:
+    """The active elements, each scope before what it holds. An iteration has its number."""
+    query, names = call.engine.query, ("parent_key", "element_id", "element_type", "started_at", "has_incident")
+    where = {"instance_key": call.key, "state": "ACTIVE", "key": {"gt": call.key}}
+    found = (await query.search("elements", where, limit=_MOST_TOKENS, fields=names)).items
+    counted = {"scope_key": {"in": [each["key"] for each in found]}, "name": "loopCounter"}
+    counters = await query.search("variables", counted, limit=_MOST_TOKENS, fields=("scope_key", "preview"))
+    numbers = {each["scope_key"]: each["preview"] for each in counters.items}
+    return [each | {"iteration": numbers.get(each["key"])} for each in found]
 
 
-async def move(call: ConsoleCall) -> None:
-    given = await call.body(Moving)
+async def move(call: ConsoleCall) -> dict[str, Any]:
+    """Says whether the target has begun, and whether it has run into an incident."""
+    given, query = await call.body(Moving), call.engine.query
+    root = {"root_key": (await query.instance(call.key)).root_key}
+    last = (await query.search("incidents", root | {"is_open": True}, sort="-key", limit=1, fields=())).items
     await call.engine.modify(call.key, move=Move(given.source, given.target))
+    new = await call.open_incidents(root | {"key": {"gt": last[0]["key"] if last else 0}})
+    return {"new_incidents": new, "is_held": (await query.instance(call.key)).suspended}
 
 
 async def migrate(call: ConsoleCall) -> dict[str, Any]:
@@ -66,10 +78,14 @@ async def migrate(call: ConsoleCall) -> dict[str, Any]:
     given = await call.body(Migration)
     try:
         plan = await call.engine.migrate(
-            call.key, definition_key=given.definition_key, mapping=given.mapping, dry_run=given.dry_run
+            call.key,
+            definition_key=given.definition_key,
+            mapping=given.mapping,
+            dry_run=not given.shown,
+            expecting=given.shown,
         )
     except Rejected as refusal:
-        if not given.dry_run:
+        if given.shown:
             raise
         return {"refusal": refusal.message}
     return {"plan": plan}

@@ -147,6 +147,12 @@ _STUCK = f"""WITH RECURSIVE stuck (key) AS (
     SELECT instance_key FROM incidents WHERE resolved_at IS NULL
     UNION SELECT p.parent_key FROM stuck {probe("instances", "p", "p.key = stuck.key AND p.parent_key IS NOT NULL")}
 ) SELECT key FROM stuck"""
+_STUCK_CALLS = f"""WITH RECURSIVE calls (key, instance_key) AS (
+    SELECT c.caller_key, c.parent_key FROM incidents n {probe("instances", "c", "c.key = n.instance_key")}
+    WHERE n.resolved_at IS NULL AND n.instance_key <> n.root_key
+    UNION SELECT c.caller_key, c.parent_key
+    FROM calls {probe("instances", "c", "c.key = calls.instance_key AND c.parent_key IS NOT NULL")}
+) SELECT key FROM calls"""
 
 KINDS: dict[KindName, Kind] = {
     "definitions": _deployed(
@@ -179,7 +185,10 @@ KINDS: dict[KindName, Kind] = {
             "incidents": Relation("incidents", "instance_key", "t.key"),
             "jobs": Relation("jobs", "instance_key", "t.key"),
         },
-        filters={"is_stuck": Flag(f"t.key IN ({_STUCK})")},
+        filters={
+            "is_stuck": Flag(f"t.key IN ({_STUCK})"),
+            "is_terminating": Flag(exists("element_instances", "e", "e.key = t.key AND e.phase = 'TERMINATING'")),
+        },
     ),
     "elements": Kind(
         _owned("element_instances t"),
@@ -194,6 +203,7 @@ KINDS: dict[KindName, Kind] = {
             "incident_key": Number(f"(SELECT min(n.key) {_ELEMENTS_INCIDENTS})"),
         },
         "t.phase <> 'QUEUED'",
+        filters={"is_stuck_call": Flag(f"t.key IN ({_STUCK_CALLS})")},
     ),
     "variables": Kind(
         # An instance's variables are found through its elements, since those are what is indexed by instance.

@@ -1,8 +1,45 @@
+import pytest
 from playwright.sync_api import expect
 
 from flowlane import Resource
+from tests.mappings.dmn.documents import decision, document, table
+from tests.models import process
 from tests.server.console.browser.looking import answer, card, expect_marked, notice, press, rows, shape
 from tests.server.console.browser.site import EXAMPLES, ORDER
+
+NEXT = '<job id="n" name="Next" type="next"/>'
+TWO = f'<startEvent id="s"/><job id="t" name="Work" type="work"/>{NEXT}\ns -> t -> n\n'
+FORK = """<startEvent id="s"/><parallelGateway id="f"/><task id="a"/><job id="t" name="Work" type="work"/>
+    <parallelGateway id="j" name="Join"/>
+    s -> f -> a -> j
+    f -> t -> j"""
+
+
+def loop(is_sequential="false"):
+    return f"""<multiInstanceLoopCharacteristics isSequential="{is_sequential}">
+        <zeebe:loopCharacteristics inputCollection="=items"/></multiInstanceLoopCharacteristics>"""
+
+
+def deadline(on, duration):
+    return f"""<boundaryEvent id="d" name="Deadline" attachedToRef="{on}">
+        <timerEventDefinition><timeDuration>{duration}</timeDuration></timerEventDefinition></boundaryEvent>"""
+
+
+def open_running(site, page, model, variables=None):
+    site.deploy(model)
+    running = site.start(variables)
+    page.goto(f"{site.url}/instances/{running.key}")
+    return running
+
+
+def element(page, element_id):
+    return card(page, "Diagram").locator(f'button[data-id="{element_id}"]')
+
+
+def move_to(page, target):
+    press(page, "Move token")
+    expect(page.get_by_text("Choose where the token at Work is to go")).to_be_visible()
+    element(page, target).click()
 
 
 def open_order(site, page):
@@ -21,6 +58,108 @@ def test_a_token_is_moved_on_the_diagram(site, page):
     answer(page, "Move")
     expect_marked(page, active=["ship-order"], picked=[])
     assert site.run(running.open_jobs()) == ["ship-order"]
+
+
+IN_A_SUB_PROCESS = f"""<startEvent id="s"/>{NEXT}<subProcess id="sub">{loop()}
+    <startEvent id="in"/><job id="t" name="Work" type="work"/>
+    in -> t
+    </subProcess>
+    s -> sub -> n"""
+
+
+@pytest.mark.parametrize(
+    ("model", "items"),
+    [
+        (TWO.replace('"work"/>', f'"work">{loop()}</job>'), [1, 2, 3]),
+        (TWO.replace('"work"/>', f'"work">{loop("true")}</job>'), [1, 2, 3]),
+        (TWO.replace('"work"/>', f'"work">{loop()}</job>'), "no list"),
+        (IN_A_SUB_PROCESS, [1, 2, 3]),
+    ],
+    ids=["parallel", "sequential", "failed", "sub-process"],
+)
+def test_a_token_that_leaves_a_loop_takes_the_loop_along(site, page, model, items):
+    running = open_running(site, page, model, {"items": items})
+    move_to(page, "n")
+    expect(page.get_by_role("dialog")).to_contain_text("iterations that have not begun never run")
+    answer(page, "Move")
+    expect(notice(page)).to_have_text("Moved from Work to Next.")
+    assert site.run(running.open_jobs()) == ["next"]
+
+
+def test_one_iteration_is_told_by_its_number_and_moved_with_a_warning(site, page):
+    site.deploy(IN_A_SUB_PROCESS)
+    running = site.start({"items": [1, 2, 3]})
+    site.run(site.engine.fail_job(site.run(site.query.jobs())[1].key, retries=0))
+    page.goto(f"{site.url}/instances/{running.key}")
+    move_to(page, "n")
+    page.get_by_label("Token", exact=True).select_option(label="Only iteration 2, with an incident")
+    expect(page.get_by_role("dialog")).to_contain_text("can run twice")
+    answer(page, "Move")
+    expect(notice(page)).to_have_text("Moved from Work to Next.")
+    assert (sorted(site.run(running.open_jobs())), site.run(site.query.incidents())) == (["next", "work", "work"], [])
+
+
+def test_a_join_shows_its_token_and_a_move_to_it_is_warned_of(site, page):
+    open_running(site, page, FORK)
+    expect(element(page, "j").get_by_role("img", name="1 active")).to_be_visible()
+    move_to(page, "j")
+    expect(page.get_by_role("dialog")).to_contain_text("can then wait for ever")
+
+
+def test_a_move_follows_the_instance_and_tells_of_an_incident(site, page):
+    failing = '<scriptTask id="x"><zeebe:script expression="=assert(1, false)" resultVariable="r"/></scriptTask>'
+    running = open_running(site, page, f"{TWO}{failing}\nn -> x")
+    press(page, "Move token")
+    expect(page.get_by_text("Choose where the token at Work is to go")).to_be_visible()
+    site.run(running.complete("work"))
+    expect(page.get_by_text("Choose an element that has a token")).to_be_visible()
+    element(page, "n").click()
+    element(page, "x").click()
+    answer(page, "Move")
+    expect(notice(page)).to_have_text("Moved from Next to x. That led to 1 new incident.")
+
+
+def test_only_the_plan_that_is_in_sight_is_carried_out(site, page):
+    running = open_running(site, page, TWO + deadline("n", "PT1H"))
+    site.deploy(TWO)
+    press(page, "Migrate")
+    expect(card(page, "Plan")).to_contain_text("Work goes on as Work.")
+    site.run(running.complete("work"))
+    answer(page, "Migrate")
+    expect(page.get_by_role("dialog")).to_contain_text("the instance has changed")
+    expect(card(page, "Plan")).to_contain_text("Stops waiting for the timer of Deadline")
+
+    site.deploy(TWO + '<task id="third"/>')
+    site.run(site.engine.migrate(running.key))
+    answer(page, "Migrate")
+    expect(card(page, "Plan")).to_contain_text("migrated meanwhile, to p, version 3")
+    assert site.run(site.query.instance(running.key)).version == 3
+
+
+def test_no_older_version_or_other_process_is_chosen_unasked(site, page):
+    site.deploy(TWO + '<task id="older"/>')
+    site.deploy(process(TWO, "payroll"))
+    open_running(site, page, TWO)
+    press(page, "Migrate")
+    expect(card(page, "Plan")).to_contain_text("It runs the latest version")
+    page.get_by_label("To", exact=True).select_option(label="p, version 1")
+    expect(card(page, "Plan")).to_contain_text("Work goes on as Work.")
+
+
+def test_a_join_is_paired_and_a_timer_set_anew_in_a_migration(site, page):
+    running = open_running(site, page, f"{FORK}\n{deadline('t', 'PT1H')}")
+    site.deploy(FORK.replace('"j" name="Join"', '"k" name="Meet"').replace("> j", "> k") + "\n" + deadline("t", "P30D"))
+    press(page, "Migrate")
+    expect(card(page, "Plan")).to_contain_text("'j' holds tokens")
+    page.get_by_label("Pair another element or flow").select_option(label="Join (j)")
+    page.get_by_label("Join becomes", exact=True).select_option(label="Meet")
+    expect(card(page, "Plan")).to_contain_text("Deadline goes on as Deadline, and keeps its due time")
+    page.get_by_label("Deadline becomes").select_option(label="Nothing")
+    expect(card(page, "Plan")).to_contain_text("Begins to wait for the timer of Deadline")
+    answer(page, "Migrate")
+    expect(notice(page)).to_have_text("Migrated to p, version 2.")
+    [timer] = site.run(site.query.timers(instance_key=running.key))
+    assert (timer.due_at - site.engine.now()).days == 30
 
 
 def test_a_migration_shows_its_plan_or_its_obstacle_first(site, page):
@@ -66,6 +205,29 @@ def test_a_job_type_is_throttled_and_paused(site, page):
     assert (throttle.rate, throttle.per, throttle.concurrency, throttle.paused) == (5, 2, 3, True)
     press(page, "Resume reserve-stock")
     expect(rows(page)).not_to_contain_text("Paused")
+
+
+def test_a_throttle_does_not_overwrite_a_change_that_it_has_not_seen(site, page):
+    site.run(site.engine.throttle("work", rate=5))
+    page.goto(f"{site.url}/jobs")
+    press(page, "Throttle work")
+    site.run(site.engine.throttle("work", rate=5, concurrency=2))
+    answer(page, "Save", {"Jobs started": "6"})
+    expect(page.get_by_role("dialog")).to_contain_text("changed meanwhile, to 5 in 1 s, 2 at once")
+    assert site.run(site.query.throttles())[0].rate == 5
+    answer(page, "Save")
+    expect(notice(page)).to_have_text("work: 6 in 1 s.")
+
+
+def test_the_matched_rule_of_a_long_table_is_named_and_in_sight(site, page):
+    rules = table(["n"], ["fee"], *(f"{n}|{n}" for n in range(1, 152)), policy="COLLECT", aggregation="SUM")
+    site.deploy(Resource("rules.dmn", document(decision("d", rules))))
+    called = '<businessRuleTask id="b"><zeebe:calledDecision decisionId="d" resultVariable="r"/></businessRuleTask>'
+    open_running(site, page, f'<startEvent id="s"/>{called}\ns -> b', {"n": 140})
+    card(page, "Decisions").get_by_role("button").click()
+    expect(page.get_by_role("dialog")).to_contain_text("COLLECT SUM")
+    expect(page.get_by_role("dialog")).to_contain_text("Rule 140 matched.")
+    expect(page.get_by_role("rowheader", name="140 ✓ matched")).to_be_in_viewport()
 
 
 def test_a_decisions_table_shows_the_rules_that_matched(site, page):

@@ -123,6 +123,91 @@ def test_a_cancel_that_has_gone_offers_no_way_back_and_waits_for_its_listener(si
     expect(page.get_by_role("dialog")).to_be_visible()
     held.pop().continue_()
     expect(notice(page)).to_contain_text("It stays active until its listeners have run")
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Terminating")
+    expect(card(page, "Why")).to_contain_text("It is being terminated")
+    expect(page.get_by_role("button", name="Cancel instance")).to_have_count(0)
+
+
+def test_a_dialog_can_be_left_when_no_answer_comes(site, page):
+    site.deploy(JOB)
+    running = site.start()
+    open_instance(site, page, running)
+    held = hold(page, "**/suspend")
+    press(page, "Suspend")
+    page.evaluate("() => { const own = setTimeout; setTimeout = (run, ms) => own(run, ms === 20000 ? 0 : ms) }")
+    with page.expect_request("**/suspend"):
+        answer(page, "Suspend")
+    expect(page.get_by_role("dialog")).to_contain_text("It may do this all the same")
+    press(page, "Stop waiting")
+    site.run(site.engine.cancel(running.key))
+    held.pop().continue_()
+    expect(notice(page).locator(".bad")).to_contain_text(str(running.key))
+
+
+def test_what_is_held_back_is_listed_and_is_not_said_to_be_tried(site, page):
+    site.deploy(JOB)
+    running, _, _ = site.start(), site.start(), site.start()
+    stopped, backing_off, _ = site.run(site.query.jobs())
+    site.run(site.engine.fail_job(stopped.key, retries=0))
+    site.run(site.engine.fail_job(backing_off.key, backoff=600))
+    site.run(site.engine.suspend(running.key))
+    page.goto(site.url)
+    page.get_by_label("Suspended", exact=True).check()
+    expect(rows(page).locator(".pill")).to_have_text(["Incident", "Suspended"])
+    open_instance(site, page, running)
+    press(page, "Resolve")
+    answer(page, "Resolve")
+    expect(notice(page)).to_have_text("1 will be tried again when the instance or the job type is resumed.")
+    page.get_by_role("link", name="Jobs").click()
+    for label, jobs in {"Waiting": 1, "Backing off": 1, "Suspended": 1, "With incident": 0}.items():
+        expect(rows(page).locator(f'[data-label="{label}"]')).to_have_text(str(jobs))
+
+
+def test_a_resolution_tells_of_the_incidents_that_it_leads_to(site, page):
+    failing = '<zeebe:ioMapping><zeebe:input source="=assert(1, false)" target="n"/></zeebe:ioMapping>'
+    site.deploy(JOB.replace('"work"/>', f'"work">{failing}{EACH}</job>'))
+    running = site.start()
+    site.run(site.engine.set_variables(running.key, {"items": [1, 2]}))
+    open_instance(site, page, running)
+    press(page, "Resolve")
+    answer(page, "Resolve")
+    expect(notice(page)).to_have_text("Resolved 1 incident. That led to 2 new incidents.")
+
+
+def test_a_long_error_leaves_its_row_in_sight_and_can_be_read_after_the_end(site, page):
+    site.deploy(JOB)
+    running = site.start(business_id="9f" * 32)
+    site.run(site.engine.fail_job(site.run(site.query.jobs())[0].key, retries=0, message="no stock " * 60 + "at last"))
+    page.goto(f"{site.url}/incidents")
+    expect(rows(page).get_by_role("button")).to_be_in_viewport(ratio=1)
+    site.run(site.engine.cancel(running.key))
+    open_instance(site, page, running)
+    page.get_by_role("button", name="Incident created").click()
+    expect(card(page, "History")).to_contain_text("no stock at last")
+
+
+def test_stray_blanks_are_dropped_from_what_is_typed_and_shown_in_what_is_stored(site, page):
+    site.deploy(JOB)
+    running = site.start({"total ": 1}, business_id="ORD-1")
+    page.goto(site.url)
+    find(page, "\u200b ORD-1")
+    expect(variable(page, '"total "')).to_be_visible()
+    press(page, "Set variable")
+    answer(page, "Save", {"Name": "orderId ", "Value": "7"})
+    expect(notice(page)).to_have_text("Set orderId.")
+    assert site.run(running.variables()) == {"total ": 1, "orderId": 7}
+
+
+def test_a_refused_edit_of_a_long_value_quotes_where_it_differs(site, page):
+    site.deploy(JOB)
+    running = site.start({"text": "x" * 5000 + "early"})
+    open_instance(site, page, running)
+    press(page, "Edit text")
+    expect(page.get_by_label("Value")).to_be_visible()
+    site.run(site.engine.set_variables(running.key, {"text": "x" * 5000 + "late"}))
+    answer(page, "Save")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text('xlate"')
 
 
 def test_an_incident_that_comes_straight_back_is_not_called_resolved(site, page):
@@ -147,6 +232,16 @@ def test_publishing_for_one_subscription_reaches_no_other_instead(site, page):
     answer(page, "Publish")
     expect(page.get_by_role("dialog")).to_contain_text("Nothing was published")
     assert (site.run(first.state()), site.run(second.state())) == ("ACTIVE", "ACTIVE")
+
+
+def test_publishing_for_one_subscription_tells_of_what_else_it_starts(site, page):
+    starting = process('<startEvent id="by"><messageEventDefinition messageRef="m"/></startEvent>', "q")
+    site.deploy(WAIT + starting)
+    running = site.start({"id": "A"})
+    open_instance(site, page, running)
+    press(page, "Publish it")
+    answer(page, "Publish")
+    expect(notice(page)).to_contain_text(f"Received by instance {running.key}, and also by instance")
 
 
 def test_messages_are_searched_and_why_explains_the_one_that_was_asked_about(site, page):
@@ -186,6 +281,9 @@ def test_an_incident_in_a_called_instance_shows_wherever_the_caller_is_listed(si
     definition = site.run(site.query.instance(caller.key)).definition_key
     page.goto(f"{site.url}/processes/{definition}")
     expect(rows(page).locator(".pill")).to_have_text(["Active", "Incident"])
+    stuck = page.get_by_role("img", name="1 call is stopped by an incident")
+    expect(card(page, "Diagram").locator(stuck)).to_be_visible()
+    expect(page.get_by_role("navigation", name="Processes").locator(stuck)).to_be_visible()
     page.get_by_label("With incident").check()
     expect(rows(page).locator(".pill")).to_have_text(["Incident"])
     find(page, "  ORD-1 ")
@@ -198,6 +296,7 @@ def test_an_incident_in_a_called_instance_shows_wherever_the_caller_is_listed(si
     line.get_by_role("link").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Incident")
     expect(card(page, "Called instances")).to_contain_text("Incident")
+    expect(card(page, "Diagram").locator(stuck)).to_be_visible()
 
 
 def test_every_iteration_and_every_incident_can_be_reached(site, page):

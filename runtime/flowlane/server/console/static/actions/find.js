@@ -11,7 +11,7 @@ export function finder() {
     type: "search",
     required: true,
     "aria-label": "Find an instance",
-    placeholder: "Instance key or business id",
+    placeholder: "Key or business id",
   });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target.closest("input, textarea, select, dialog")) return;
@@ -34,7 +34,7 @@ async function find(text) {
     Instance: (each) => instanceLink(each.key),
     Process: (each) => each.process_id,
     "Business id": (each) => each.business_id ?? nothing(),
-    State: (each) => pill(each.state),
+    State: (each) => h("div.group", each.state.map(pill)),
   };
   tell("Several instances match", table(found, columns));
 }

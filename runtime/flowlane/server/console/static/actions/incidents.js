@@ -33,24 +33,26 @@ export function resolveIncidents(keys) {
     dismiss: keys.length > BATCH ? "Stop" : "Cancel",
     canStop: keys.length > BATCH,
     async act({ retries }) {
-      const sums = { resolved: 0, retrying: 0, came_back: 0, gone: 0 };
+      const sums = { resolved: 0, retrying: 0, held: 0, came_back: 0, new: 0, gone: 0 };
       for (let tried = 0; tried < keys.length && progress.isConnected; tried += BATCH) {
         const batch = keys.slice(tried, tried + BATCH);
         const outcome = await post("incidents/resolve", { keys: batch, retries: Number(retries) });
-        outcome.gone = batch.length - outcome.resolved - outcome.retrying - outcome.came_back;
+        outcome.gone = batch.length - outcome.resolved - outcome.retrying - outcome.held - outcome.came_back;
         for (const name in sums) sums[name] += outcome[name];
         progress.textContent = `${number(tried + batch.length)} done so far.`;
       }
-      notify(summary(sums), sums.came_back ? "bad" : sums.retrying ? "busy" : "good");
+      notify(summary(sums), sums.came_back || sums.new ? "bad" : sums.held ? "warn" : sums.retrying ? "busy" : "good");
     },
   });
 }
 
-const summary = ({ resolved, retrying, came_back, gone }) =>
+const summary = ({ resolved, retrying, held, came_back, new: raised, gone }) =>
   [
     resolved && `Resolved ${count(resolved, "incident")}.`,
     retrying && `${count(retrying, "job is", "jobs are")} being tried again.`,
+    held && `${number(held)} will be tried again when the instance or the job type is resumed.`,
     came_back && `${count(came_back, "incident")} came straight back.`,
+    raised && `That led to ${count(raised, "new incident")}.`,
     gone && `${count(gone, "was", "were")} no longer open.`,
   ]
     .filter(Boolean)

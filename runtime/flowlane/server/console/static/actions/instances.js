@@ -54,14 +54,14 @@ function askForValue(title, text, fields, known = {}) {
     fields: [fields, field("Value", jsonInput("value", text, { required: true }), hint)],
     confirm: "Save",
     async act(values) {
-      const { scope, name, value, seen } = { ...values, ...known };
+      const { scope, name, value, seen } = { ...values, name: values.name?.trim(), ...known };
       try {
         await post(`scopes/${scope}/variable`, { name, value, seen });
       } catch (error) {
         if (error.status !== 409 || seen === undefined) throw error;
         known.seen = (await get(`scopes/${scope}/variable`, { name })).text;
         if (known.seen === seen) throw error;
-        const now = known.seen.slice(0, LONGEST_QUOTED);
+        const now = aroundDifference(known.seen, seen);
         throw new Error(`Not saved: it has been changed meanwhile, to ${now}\nSave again to replace that.`);
       }
       // One that lists variables would be out of date now.
@@ -69,6 +69,15 @@ function askForValue(title, text, fields, known = {}) {
       notify(`Set ${name}.`);
     },
   });
+}
+
+function aroundDifference(text, other) {
+  if (text.length <= LONGEST_QUOTED) return text;
+  let place = 0;
+  while (place < text.length && text[place] === other[place]) place += 1;
+  const start = Math.max(0, place - LONGEST_QUOTED / 2);
+  const end = start + LONGEST_QUOTED;
+  return `${start ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
 }
 
 export function suspendInstance(key) {

@@ -7,66 +7,123 @@ import { notify } from "../lib/notices.js";
 import { moment, plain } from "../lib/words.js";
 import { loadModel } from "../parts/model.js";
 
+const NOTHING = " "; // which is no id
+
 export async function migrateInstance(key, model) {
-  const [versions, tokens] = await Promise.all([get("processes"), get(`instances/${key}/tokens`)]);
-  const isOwn = (each) => each.process_id === model.definition.process_id;
-  const targets = versions
-    .filter((each) => !each.is_deleted && each.definition.key !== model.definition.key)
-    .map((each) => each.definition)
-    .sort((a, b) => isOwn(b) - isOwn(a));
-  if (!targets.length) return tell("There is no other version", h("p", "Deploy the one to migrate to first."));
+  const version = versionChoice(await get("processes"), model.definition);
+  if (!version) return tell("There is no other version", h("p", "Deploy the one to migrate to first."));
 
   const [pairs, outcome] = [h("div.pair"), h("section.plan", { "aria-label": "Plan", "aria-live": "polite" })];
-  const options = targets.map((each) =>
-    h("option", { value: each.key }, `${each.name ?? each.process_id}, version ${each.version}`),
-  );
-  const version = h("select", { onchange: () => restart() }, options);
+  const sources = pairable(model);
+  const others = [...sources.values()].map(({ id, name }) => h("option", { value: id }, withId(name, id)));
+  const another = h("select", h("option", { value: "" }, "–"), others);
+  const adding = field("Pair another element or flow", another, "Such as one that the plan asks for.");
   let mapping;
   let listed;
-  let shown = null; // the request whose plan is in sight
+  let target;
+  let shown = null; // the request, with the plan that is in sight
   let latest;
 
-  const addPair = (id, target) => {
+  const addPair = (id, paired = id) => {
+    if (listed.has(id) || !sources.has(id) || !target) return;
     listed.add(id);
-    const { kind } = model.elements.get(id);
-    const alike = [...target.elements.values()].filter((each) => each.kind === kind);
-    const choices = alike.map((each) => h("option", { value: each.id, selected: each.id === id }, each.name));
+    const { kind, name } = sources.get(id);
+    const alike = [...pairable(target).values()].filter((each) => each.kind === kind);
     const onchange = ({ target: { value } }) => {
-      if (value) mapping[id] = value;
+      if (value) mapping[id] = value === NOTHING ? null : value;
       else delete mapping[id];
       plan();
     };
-    const none = !alike.some((each) => each.id === id) && h("option", { value: "" }, "Nothing");
-    pairs.append(field(`${model.name(id)} becomes`, h("select", { onchange }, none, choices)));
+    const choices = [
+      !alike.some((each) => each.id === paired) && h("option", { value: "" }, "–"),
+      alike.map((each) => h("option", { value: each.id, selected: each.id === paired }, each.name)),
+      h("option", { value: NOTHING }, "Nothing"),
+    ];
+    pairs.append(field(`${name} becomes`, h("select", { onchange }, choices)));
   };
   async function plan() {
     const request = (latest = { definition_key: Number(version.value), mapping: { ...mapping } });
     shown = null;
-    fill(outcome, h("p.muted", "Planning…"));
-    const planning = Promise.all([post(`instances/${key}/migrate`, request), loadModel(request.definition_key)]);
-    const [{ plan, refusal }, target] = await planning.catch((error) => [{ refusal: error.message }]);
+    fill(outcome, h("p.muted", version.value ? "Planning…" : "It runs the latest version. Choose where it is to go."));
+    if (!version.value) return;
+    const path = `instances/${key}`;
+    const asked = [post(`${path}/migrate`, request), loadModel(request.definition_key), get(`${path}/tokens`)];
+    const [{ plan, refusal }, loaded, tokens = []] = await Promise.all(asked).catch((error) => [
+      { refusal: error.message },
+    ]);
     if (request !== latest) return;
-    const used = [...tokens, ...(plan?.closed ?? [])].map((each) => each.element_id);
-    for (const id of new Set(used)) if (target && !listed.has(id) && model.elements.has(id)) addPair(id, target);
+    if (
+      plan &&
+      (plan.from_process_id !== model.definition.process_id || plan.from_version !== model.definition.version)
+    ) {
+      const now = `${plan.from_process_id}, version ${plan.from_version}`;
+      return fill(
+        outcome,
+        h("p.problem", `It has been migrated meanwhile, to ${now}. Close this, and look at it first.`),
+      );
+    }
+    target = loaded;
+    adding.hidden = !target;
+    for (const [id, paired] of Object.entries(plan?.pairs ?? {})) addPair(id, paired);
+    for (const each of [...tokens, ...(plan?.closed ?? [])]) addPair(each.element_id);
     fill(outcome, plan ? describe(plan, model, target) : h("p.problem", refusal));
-    shown = plan && request;
+    shown = plan && { ...request, shown: plan };
   }
   const restart = () => {
-    [mapping, listed] = [{}, new Set()];
+    [mapping, listed, target, adding.hidden] = [{}, new Set(), null, true];
     fill(pairs);
     return plan();
   };
+  version.onchange = restart;
+  another.onchange = () => {
+    addPair(another.value);
+    another.value = "";
+  };
   ask({
     title: `Migrate instance ${key}`,
-    fields: [field("To", version), pairs, outcome],
+    fields: [field("To", version), pairs, adding, outcome],
     confirm: "Migrate",
     async act() {
       if (!shown) throw new Error("Nothing was migrated, since there is no plan that works yet.");
-      const { plan } = await post(`instances/${key}/migrate`, { ...shown, dry_run: false });
-      notify(`Migrated to ${plan.process_id}, version ${plan.version}.`);
+      const done = await post(`instances/${key}/migrate`, shown).catch(async (error) => {
+        if (error.status !== 409) throw error;
+        await plan();
+        throw new Error("Nothing was migrated, since the instance has changed. The plan above is the new one.");
+      });
+      notify(`Migrated to ${done.plan.process_id}, version ${done.plan.version}.`);
     },
   });
   await restart();
+}
+
+/** Only a newer version is chosen unasked. */
+function versionChoice(versions, own) {
+  const targets = versions
+    .filter((each) => !each.is_deleted && each.definition.key !== own.key)
+    .map((each) => each.definition);
+  const groups = Map.groupBy(targets, ({ process_id, version }) =>
+    process_id !== own.process_id ? "Other processes" : version > own.version ? "Newer" : "Older",
+  );
+  const option = (each) => h("option", { value: each.key }, `${each.name ?? each.process_id}, version ${each.version}`);
+  const group = (label) => groups.has(label) && h("optgroup", { label }, groups.get(label).map(option));
+  return (
+    targets.length > 0 &&
+    h(
+      "select",
+      !groups.has("Newer") && h("option", { value: "" }, "–"),
+      ["Newer", "Older", "Other processes"].map(group),
+    )
+  );
+}
+
+const withId = (name, id) => (name === id || name.endsWith(` (${id})`) ? name : `${name} (${id})`);
+
+/** A model's elements and flows by id, under names that tell them apart. */
+function pairable(model) {
+  const all = [...model.elements.values(), ...[...model.flowNames].map(([id, name]) => ({ id, name, kind: "Flow" }))];
+  const byName = Map.groupBy(all, (each) => each.name);
+  const named = ({ id, name, kind }) => ({ id, kind, name: byName.get(name)[1] ? withId(name, id) : name });
+  return new Map(all.map((each) => [each.id, named(each)]));
 }
 
 function describe({ pairs, closed, opened }, from, to) {
@@ -79,8 +136,14 @@ function describe({ pairs, closed, opened }, from, to) {
     ]
       .filter(Boolean)
       .join(", ");
+  const [sources, targets] = [from, to].map(pairable);
+  const pair = ([source, target]) => {
+    const { name, kind } = sources.get(source) ?? { name: source };
+    const kept = / event$/.test(kind) ? ", and keeps its due time or its key" : "";
+    return `${name} goes on as ${targets.get(target)?.name ?? target}${kept}`;
+  };
   const lines = [
-    ...Object.entries(pairs).map(([source, target]) => `${from.name(source)} goes on as ${to.name(target)}`),
+    ...Object.entries(pairs).map(pair),
     ...closed.map((each) => `Stops waiting for ${wait(from, each)}`),
     ...opened.map((each) => `Begins to wait for ${wait(to, each)}`),
   ];

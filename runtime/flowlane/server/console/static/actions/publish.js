@@ -36,6 +36,7 @@ export async function publishMessage(subscription, note) {
       ),
       others.length > 0 && h("p.note", warning),
       note && h("p.muted", note),
+      subscription && h("p.muted", "Like any message, it also starts each process that begins with it."),
       variablesField(),
       h(
         "div.pair",
@@ -49,7 +50,10 @@ export async function publishMessage(subscription, note) {
       if (awaited?.replace(/[\r\n]/g, "") === values.correlation_key) values.correlation_key = awaited;
       const meant_for = values.name === name && values.correlation_key === awaited ? meant : null;
       const receipt = await post("messages", { ...values, meant_for, ttl_seconds: Number(values.ttl_seconds) });
-      if (receipt.instance_keys.length) notify(`Received by instance ${receipt.instance_keys.join(", ")}.`);
+      const besides = receipt.instance_keys.filter((key) => key !== meant_for);
+      if (meant_for && besides.length && receipt.instance_keys.includes(meant_for))
+        notify(`Received by instance ${meant_for}, and also by instance ${besides.join(", ")}.`, "warn");
+      else if (receipt.instance_keys.length) notify(`Received by instance ${receipt.instance_keys.join(", ")}.`);
       else if (receipt.buffered_until)
         notify(`Nothing waits for it. Buffered until ${moment(receipt.buffered_until)}.`, "warn");
       else notify("Nothing waits for it, so it was dropped.", "warn");

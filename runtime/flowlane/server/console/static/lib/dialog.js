@@ -2,7 +2,10 @@
 
 import { h } from "./dom.js";
 import { refresh } from "./live.js";
+import { notify } from "./notices.js";
 import { button } from "./widgets.js";
+
+const LONGEST_HELD_MS = 20000;
 
 export function tell(title, ...content) {
   const dialog = open(
@@ -23,18 +26,27 @@ export function ask({ title, fields, confirm, dismiss = "Cancel", isDangerous = 
   const problem = h("p.problem", { role: "alert" });
   const submit = h(`button.${isDangerous ? "danger" : "primary"}`, confirm);
   const leave = button(dismiss, () => dialog.close(), "plain", { autofocus: isDangerous });
+  const offerWayOut = (label) => {
+    Object.assign(leave, { hidden: false, textContent: label });
+    dialog.removeAttribute("closedby");
+    problem.textContent = label === dismiss ? "" : "The server has not answered yet. It may do this all the same.";
+  };
   const onsubmit = async (event) => {
     event.preventDefault();
     await attempt(submit, problem, async () => {
       // Once the request has gone, there is no way back to offer.
       leave.hidden = !canStop;
       dialog.setAttribute("closedby", canStop ? "closerequest" : "none");
+      const alarm = setTimeout(() => canStop || offerWayOut("Stop waiting"), LONGEST_HELD_MS);
       try {
         await act(Object.fromEntries(new FormData(form)));
         dialog.close();
+      } catch (error) {
+        if (dialog.open) throw error;
+        notify(error.message, "bad");
       } finally {
-        leave.hidden = false;
-        dialog.removeAttribute("closedby");
+        clearTimeout(alarm);
+        offerWayOut(dismiss);
       }
     });
   };

@@ -14,6 +14,7 @@ const TONES = {
   FAILED: "bad",
   OVERDUE: "bad",
   SUSPENDED: "warn",
+  TERMINATING: "warn",
   PAUSED: "warn",
   DROPPED: "warn",
   EXPIRED: "warn",
@@ -32,6 +33,9 @@ export const instanceLink = (key, label = key) => h("a", { href: address(`instan
 
 /** Quoted, so that a stray space in a key can be seen. */
 export const quoted = (text) => h("code.exact", JSON.stringify(text));
+
+/** A name, which is quoted only if it has blanks that could not be seen. */
+export const exact = (name) => (/^\s|\s$|\s\s/.test(name) ? h("span.exact", JSON.stringify(name)) : name);
 
 export const card = (title, body, ...tools) =>
   h("section.card", { "aria-label": title }, h("header", h("h2", title), tools), body);

@@ -76,7 +76,10 @@ async function processChoice() {
 function incidentTable({ items, instances }, models, chosen, choose) {
   if (!items.length) {
     return Object.values(filters()).some(Boolean)
-      ? empty("No incident matches", "A job type must match exactly.")
+      ? empty(
+          "No incident matches",
+          "A job type must match exactly. An incident in a called instance is listed under the called process.",
+        )
       : empty("No open incidents", "When a job runs out of retries or an expression fails, it appears here.");
   }
   return table(items, {

@@ -86,7 +86,7 @@ export async function open(page, key) {
     });
     timeline.show(shownModel);
     const { element_id, flow_id } = past ? history.events[step - 1].data : {};
-    const { counts, flows } = past || { counts: now.counts, flows: [...history.flows, ...laterFlows] };
+    const { counts, flows } = past || { counts: withJoins(now, report), flows: [...history.flows, ...laterFlows] };
     await diagram.show(shownModel, { counts, flows, current: element_id ?? flow_id, picked: mover.source });
   }
 
@@ -104,6 +104,7 @@ export async function open(page, key) {
     if (turnedBack(now)) return true;
     if (mayHaveMoved) {
       laterFlows = history.isPartial ? await get(`${path}/flows`) : [];
+      await mover.follow(await loadModel(now.instance.definition_key));
       await show();
       variables = await get(`${path}/scopes`, { limit });
       seen = view;
@@ -120,15 +121,31 @@ export async function open(page, key) {
   await Promise.all([watch(followInstance), watch(followReport)]);
 }
 
+/** A token that waits at a join is no element yet, so only the report knows of it. */
+function withJoins({ instance, counts }, report) {
+  const all = new Map(counts.map((each) => [each.element_id, each]));
+  for (const { code, instance_key, element_id, evidence, count } of (instance.state === "ACTIVE" && report?.findings) ||
+    []) {
+    if (code !== "WAITING_AT_JOIN" || instance_key !== instance.key) continue;
+    const own = all.get(element_id) ?? { element_id, active: 0, incidents: 0, stuck_calls: 0 };
+    all.set(element_id, { ...own, active: own.active + count * evidence.arrived.length });
+  }
+  return [...all.values()];
+}
+
 const loading = () => h("p.more", "Loading…");
 
 function headingOf({ instance, caller, states }, model, mover) {
   const { key, state, suspended, business_id, started_at, ended_at, tags } = instance;
-  const marks = [pill(states[key]), suspended && states[key] !== "SUSPENDED" && pill("SUSPENDED")];
   return [
     h(
       "div",
-      h("h1", model.title, business_id && h("span.business", business_id), marks),
+      h(
+        "h1",
+        model.title,
+        business_id && h("span.business", { title: business_id }, business_id),
+        states[key].map(pill),
+      ),
       h(
         "p.facts",
         h("span", `Instance ${key}`),
@@ -144,6 +161,7 @@ function headingOf({ instance, caller, states }, model, mover) {
       ),
     ),
     state === "ACTIVE" &&
+      !states[key].includes("TERMINATING") &&
       h(
         "div.group",
         may("work") &&

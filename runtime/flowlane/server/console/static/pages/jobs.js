@@ -22,6 +22,8 @@ export async function open(page) {
     Type: ({ key }) => h("code.exact", key),
     Waiting: ({ counts }) => number(counts?.waiting ?? 0),
     Running: ({ counts }) => number(counts?.activated ?? 0),
+    "Backing off": ({ counts }) => number(counts?.backing_off ?? 0),
+    Suspended: ({ counts }) => number(counts?.suspended ?? 0),
     "With incident": ({ counts }) => number(counts?.stopped ?? 0),
     Throttle: ({ throttle }) =>
       throttle ? h("div.group", throttle.paused && pill("PAUSED"), limits(throttle)) : nothing(),
@@ -53,6 +55,8 @@ function actions({ key: type, throttle }, problem) {
 
 function setLimits(type, throttle) {
   const amount = (name, value, more) => input(name, { type: "number", min: 1, value, ...more });
+  const inWords = (limited) => limits(limited ?? {}) || "no limit";
+  let seen = inWords(throttle);
   ask({
     title: `Throttle ${type}`,
     fields: [
@@ -66,8 +70,13 @@ function setLimits(type, throttle) {
     confirm: "Save",
     async act({ rate, per, concurrency }) {
       const given = { rate: Number(rate) || null, per: Number(per), concurrency: Number(concurrency) || null };
+      const present = inWords((await get("jobs")).find((each) => each.key === type)?.throttle);
+      if (present !== seen) {
+        seen = present;
+        throw new Error(`Not saved: it has been changed meanwhile, to ${present}. Save again to replace that.`);
+      }
       await post("jobs/throttle", { type, ...given });
-      notify(`${type}: ${limits(given) || "no limit"}.`);
+      notify(`${type}: ${inWords(given)}.`);
     },
   });
 }

@@ -11,6 +11,7 @@ import {
   button,
   choices,
   empty,
+  exact,
   instanceLink,
   nothing,
   pager,
@@ -24,7 +25,7 @@ import { count } from "../lib/words.js";
 import { findingList } from "../parts/findings.js";
 
 const MESSAGE_COLUMNS = {
-  Message: (each) => [h("strong", each.name), each.message_id && h("small", "id ", h("code", each.message_id))],
+  Message: (each) => [h("strong", exact(each.name)), each.message_id && h("small", "id ", h("code", each.message_id))],
   "Correlation key": (each) => quoted(each.correlation_key),
   Outcome: (each) => pill(each.outcome),
   "Received by": ({ deliveries }) => (deliveries.length ? deliveries.map(receiver) : nothing()),
@@ -39,7 +40,7 @@ const MESSAGE_COLUMNS = {
 };
 
 const SUBSCRIPTION_COLUMNS = {
-  Message: (each) => h("strong", each.message_name),
+  Message: (each) => h("strong", exact(each.message_name)),
   "Correlation key": (each) => quoted(each.correlation_key),
   Instance: receiver,
   Element: (each) => h("code", each.element_id),
@@ -145,7 +146,7 @@ function receiver({ process_id, instance_key }) {
 
 function nearMiss({ message, findings }) {
   const facts = [
-    h("strong", message.name),
+    h("strong", exact(message.name)),
     quoted(message.correlation_key),
     pill(message.outcome),
     time(message.published_at),

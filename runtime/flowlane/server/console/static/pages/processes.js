@@ -20,16 +20,18 @@ import {
   time,
 } from "../lib/widgets.js";
 import { count, duration } from "../lib/words.js";
-import { badges, Diagram } from "../parts/diagram.js";
+import { badges, Diagram, stuckCalls } from "../parts/diagram.js";
 import { loadModel } from "../parts/model.js";
 
 const STATES = {
   "": "All",
   ACTIVE: "Active",
   INCIDENT: "With incident",
+  SUSPENDED: "Suspended",
   COMPLETED: "Completed",
   TERMINATED: "Terminated",
 };
+const COUNTED = ["active", "incidents", "stuck_calls"];
 
 export async function open(page, key) {
   let versions = await get("processes");
@@ -121,7 +123,7 @@ function processList(versions, shown) {
         h("strong", name ?? process_id),
         h("small", process_id, own.length > 1 && ` · ${own.length} versions`),
       ),
-      h("span.badges", badges({ active: total(own, "active"), incidents: total(own, "incidents") })),
+      h("span.badges", badges(Object.fromEntries(COUNTED.map((what) => [what, total(own, what)])))),
     );
   };
   return [
@@ -137,6 +139,7 @@ function headingOf({ definition, title }, versions, startForm) {
   const {
     active = 0,
     incidents = 0,
+    stuck_calls = 0,
     is_deleted = true,
   } = versions.find((each) => each.definition.key === definition.key) ?? {};
   const versionLink = ({ definition: { key, version, version_tag }, ...counts }) =>
@@ -160,6 +163,12 @@ function headingOf({ definition, title }, versions, startForm) {
             "a.alarm",
             { href: address("incidents", { process_id: definition.process_id }) },
             count(incidents, "incident"),
+          ),
+        stuck_calls > 0 &&
+          h(
+            "a.alarm",
+            { href: address(`processes/${definition.key}`, { state: "INCIDENT" }) },
+            stuckCalls(stuck_calls),
           ),
       ),
     ),
@@ -192,7 +201,7 @@ function instanceTable({ items, states, other_versions_match }, isFiltered) {
   return table(items, {
     Instance: (each) => instanceLink(each.key),
     "Business id": (each) => each.business_id ?? nothing(),
-    State: (each) => pill(states[each.key]),
+    State: (each) => h("div.group", states[each.key].map(pill)),
     Version: (each) => each.version,
     Started: (each) => time(each.started_at),
     Took: (each) => (each.ended_at ? duration(each.started_at, each.ended_at) : nothing()),

@@ -19,15 +19,29 @@ export async function showEvaluation(key, title) {
       h(
         "h3",
         decision.name ?? decision.decision_id,
-        table && h("span.pill.quiet", table.getAttribute("hitPolicy") ?? "UNIQUE"),
+        table &&
+          h(
+            "span.pill.quiet",
+            [table.getAttribute("hitPolicy") ?? "UNIQUE", table.getAttribute("aggregation")].join(" ").trim(),
+          ),
       ),
-      table ? rulesOf(table, decision) : h("pre", textOf(literal)),
-      table && !decision.matched.length && h("p.muted", "No rule matched."),
+      table
+        ? [rulesOf(table, decision), h("p.muted", matches(decision.matched))]
+        : literal
+          ? h("pre", textOf(literal))
+          : h("p.muted", "It is neither a table nor a single expression, so only its result is shown."),
       h("div.group", h("strong", "Result"), valueOf(decision.output, decision.decision_id)),
     );
   };
   tell(title, failure && h("p.problem", failure), decisions.toReversed().map(section));
+  for (const rules of document.querySelectorAll("dialog .rules")) {
+    const first = rules.querySelector(".matched");
+    if (first) rules.scrollTop = first.offsetTop - rules.clientHeight / 2;
+  }
 }
+
+const matches = (rules) =>
+  rules.length ? `${rules[1] ? "Rules" : "Rule"} ${rules.join(", ")} matched.` : "No rule matched.";
 
 function rulesOf(table, { inputs, matched }) {
   const inputHeading = (node, place) => [

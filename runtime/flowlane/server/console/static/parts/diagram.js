@@ -97,9 +97,10 @@ export class Diagram {
     const { elements } = this.#model;
     const counts = new Map(this.#state.counts.map((each) => [each.element_id, { ...each }]));
     // A collapsed sub-process shows the incidents that it hides.
-    for (const { element_id, incidents } of this.#state.counts) {
-      for (let id = elements.get(element_id)?.parent; incidents && id; id = elements.get(id).parent) {
-        if (counts.has(id) && this.#drawing.isCollapsed(id)) counts.get(id).incidents += incidents;
+    for (const each of this.#state.counts) {
+      for (let id = elements.get(each.element_id)?.parent; id; id = elements.get(id).parent) {
+        if (!counts.has(id) || !this.#drawing.isCollapsed(id)) continue;
+        for (const what of ["incidents", "stuck_calls"]) counts.get(id)[what] += each[what];
       }
     }
     for (const [id, each] of counts)
@@ -135,17 +136,20 @@ export class Diagram {
   }
 }
 
-function stateOf({ incidents, active, completed, terminated }) {
-  if (incidents) return "incident";
+function stateOf({ incidents, stuck_calls, active, completed, terminated }) {
+  if (incidents || stuck_calls) return "incident";
   if (active) return "active";
   return terminated && !completed ? "terminated" : "passed";
 }
 
-export function badges({ active, incidents, completed }) {
+export const stuckCalls = (calls) => `${count(calls, "call is", "calls are")} stopped by an incident`;
+
+export function badges({ active, incidents, stuck_calls, completed }) {
   const badge = (kind, text, title) => h(`span.badge.${kind}`, { title, role: "img", "aria-label": title }, text);
   return [
     active > 0 && badge("active", shortNumber(active), `${number(active)} active`),
     incidents > 0 && badge("incident", `! ${shortNumber(incidents)}`, count(incidents, "incident")),
+    stuck_calls > 0 && badge("incident", `↳ ${shortNumber(stuck_calls)}`, stuckCalls(stuck_calls)),
     completed > (active ? 0 : 1) && badge("passed", `✓ ${shortNumber(completed)}`, `${number(completed)} completed`),
   ].filter(Boolean);
 }

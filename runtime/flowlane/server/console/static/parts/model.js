@@ -28,6 +28,8 @@ class Model {
   /** By id, each container before what it holds, and otherwise in the order of the flow. */
   elements = new Map();
   flowNames = new Map();
+  /** By element: how many flows lead to it. */
+  incoming = new Map();
 
   constructor({ definition, xml }) {
     this.definition = definition;
@@ -37,6 +39,8 @@ class Model {
     const process = [...file.getElementsByTagNameNS(BPMN, "process")].find((each) => each.id === definition.process_id);
     if (process) this.#read(process, null, 0);
     for (const flow of file.getElementsByTagNameNS(BPMN, "sequenceFlow")) {
+      const target = flow.getAttribute("targetRef");
+      this.incoming.set(target, (this.incoming.get(target) ?? 0) + 1);
       this.flowNames.set(
         flow.id,
         ["sourceRef", "targetRef"].map((end) => this.name(flow.getAttribute(end))).join(" → "),
@@ -48,6 +52,11 @@ class Model {
 
   name(id) {
     return id === this.definition.process_id ? this.title : (this.elements.get(id)?.name ?? id);
+  }
+
+  isInside(id, scopeId) {
+    const parent = this.elements.get(id)?.parent;
+    return Boolean(parent) && (parent === scopeId || this.isInside(parent, scopeId));
   }
 
   #read(container, parent, depth) {

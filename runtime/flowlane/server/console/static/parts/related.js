@@ -65,7 +65,12 @@ function incident(each, model) {
 }
 
 function called({ key, process_id }, _, states) {
-  return h("a.row", { href: address(`instances/${key}`) }, h("span.what", `${process_id} ${key}`), pill(states[key]));
+  return h(
+    "a.row",
+    { href: address(`instances/${key}`) },
+    h("span.what", `${process_id} ${key}`),
+    states[key].map(pill),
+  );
 }
 
 function evaluation({ key, decision_id, decision_name, evaluated_at, has_failed }) {

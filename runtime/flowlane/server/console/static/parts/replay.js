@@ -76,7 +76,7 @@ const weight = (scope) => (scope.element_type && scope.element_type !== BODY ? 1
 
 function countsOf(counts, element_id) {
   if (!counts.has(element_id))
-    counts.set(element_id, { element_id, active: 0, incidents: 0, completed: 0, terminated: 0 });
+    counts.set(element_id, { element_id, active: 0, incidents: 0, stuck_calls: 0, completed: 0, terminated: 0 });
   return counts.get(element_id);
 }
 

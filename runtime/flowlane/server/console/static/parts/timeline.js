@@ -89,9 +89,16 @@ export class Timeline {
 
   #line(event, step, model) {
     const [subject, detail = ""] = describe(event, model);
+    // The variables have a card of their own for that.
+    const isWhole = step === this.step && !event.type.startsWith("VARIABLE.");
     const content = [
       h(`span.key.${TONES[event.type.split(".")[0]] ?? "unreached"}`, plain(event.type)),
-      h("span.what", subject, " ", h("span.muted", detail.slice(0, LONGEST_DETAIL))),
+      h(
+        isWhole ? "span.unfolded" : "span.what",
+        subject,
+        " ",
+        h("span.muted", isWhole ? detail : detail.slice(0, LONGEST_DETAIL)),
+      ),
       time(event.time),
     ];
     // The slider is the keyboard's way through the events, which saves it a stop at each.

@@ -5,7 +5,7 @@ import { get } from "../lib/api.js";
 import { tell } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { noticing } from "../lib/notices.js";
-import { button, empty, folded } from "../lib/widgets.js";
+import { button, empty, exact, folded } from "../lib/widgets.js";
 import { count, moment } from "../lib/words.js";
 
 const SHORT = 48;
@@ -53,7 +53,7 @@ export function variablesByScope({ scopes, has_more_scopes }, model, { isEditabl
     return h(
       "li.variable",
       { "data-id": `${scope.key} ${name}` },
-      h("code.name", name),
+      h("code.name", exact(name)),
       valueOf(value, `${scope.key} ${name}`),
       isEditable &&
         button(
