@@ -198,7 +198,8 @@ async def test_a_task_says_who_had_it_terminated(shop, http, kind):
         process(call) + process(f'<startEvent id="s"/><userTask id="u">{kind}</userTask>\ns -> u', "child")
     )
     own = f"/console/api/instances/{(await shop.start()).key}"
-    await http.post(f"{own}/move", json={"source": "c", "target": "c"}, **signed("operator"))
+    [token] = (await http.get(f"{own}/tokens", **signed("operator"))).json()
+    await http.post(f"{own}/move", json={"sources": [token["key"]], "target": "c"}, **signed("operator"))
     await http.post(f"{own}/cancel", json={}, **signed("admin"))
     closed = [(each["state"], each["closed_by"]) for each in (await shop.query.search("tasks")).items]
     assert closed == [("CANCELED", "operator"), ("CANCELED", "admin")]
@@ -212,7 +213,7 @@ async def test_history_says_who_did_it(shop, http):
     for path, body in [
         ("incidents/resolve", {"keys": [incident.key]}),
         (f"scopes/{running.key}/variable", {"name": "x", "value": "1"}),
-        (f"{own}/move", {"source": "t", "target": "t"}),
+        (f"{own}/move", {"sources": [incident.element_instance_key], "target": "t"}),
         (f"{own}/suspend", {}),
         (f"{own}/resume", {}),
     ]:

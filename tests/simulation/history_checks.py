@@ -70,13 +70,15 @@ def _check_messages(events, disk, is_postgres):
 
 
 def _check_races(events, races):
-    wins = _count(
-        events["MESSAGE.RECEIVED"] + events["SIGNAL.RECEIVED"] + events["TIMER.FIRED"], "instance", "element_id"
-    )
+    occurred = events["MESSAGE.RECEIVED"] + events["SIGNAL.RECEIVED"] + events["TIMER.FIRED"]
+    accepted, activated = (_count(each, "instance", "element_id") for each in (occurred, events["ELEMENT.ACTIVATED"]))
+    suspended = {each["instance"] for each in events["INSTANCE.SUSPENDED"]}
     outer = [each for each in events["ELEMENT.ACTIVATED"] if each["element_id"] in races]
     bodies = {each["key"] for each in outer if each["element_type"] == "MULTI_INSTANCE_BODY"}
     owners = _count([each for each in outer if each["parent_key"] not in bodies], "instance", "element_id")
     for (instance, owner), times in owners.items():
+        # A suspension accepts an event before it can know whether what it holds will end the element first.
+        wins = activated if instance in suspended else accepted
         won = sum(wins[instance, event] for event in races[owner])
         assert won <= times, f"{won} events won the {times} races at {owner} in instance {instance}"
 

@@ -75,7 +75,7 @@ def offer_job(ctx: Context, job: Job, available_at: int | None = 0) -> None:
 
 
 def remove_job(ctx: Context, job: Job) -> None:
-    job.gone, job.ended_at = True, ctx.now
+    job.gone = True
     job.element.job = None
     ctx.dirty[job.key] = job
     ctx.withdrawn_jobs.append(job)

@@ -190,7 +190,6 @@ class Job(Struct, eq=False):
     lost_leases: int = 0
     worker: str | None = None
     error_message: str | None = None
-    ended_at: int | None = None  # its own row goes then, but that of a job-based user task stays
     stored: bool = False
     gone: bool = False
 

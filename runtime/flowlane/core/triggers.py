@@ -11,7 +11,16 @@ from flowlane_bpmn.schedules import parse_schedule, with_date_of
 
 def can_react(wait: Wait) -> bool:
     owner = wait.element
-    return not wait.gone and owner.phase is ACTIVATED and not is_doomed(owner)
+    return not wait.gone and owner.phase is ACTIVATED and not is_doomed(owner) and not _is_forestalled(wait)
+
+
+def _is_forestalled(wait: Wait) -> bool:
+    """Whether an event that a suspension holds is sure to close it. A message must then stay in the buffer."""
+    owner = wait.element
+    if not (owner.held_events and owner.instance.root.is_suspended):
+        return False
+    closing = (ElementType.BOUNDARY_EVENT, wait.node.type)  # an event sub-process forestalls only its like
+    return any(event.interrupting and event.type in closing for event, _ in owner.held_events)
 
 
 def is_doomed(element: Element) -> bool:

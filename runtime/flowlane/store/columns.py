@@ -64,6 +64,9 @@ class Table:
         row: Row = self._in_order(values)
         return row
 
+    def changed(self, row: Row, **values: Any) -> Row:
+        return tuple(values.get(column.name, value) for column, value in zip(self.columns, row, strict=True))
+
     def attributes(self, values: Row) -> dict[str, Any]:
         """Takes the values of the `loaded` columns, and leaves any that follow."""
         attributes = dict(zip(self.loaded, values, strict=False))

@@ -52,7 +52,10 @@ def build_commit(ctx: Context) -> Commit:
         elif record.stored:
             batches[DROP[table]].append((record.key,))
         if type(record) is Job and record.type == job_tasks.JOB_TYPE and job_tasks.is_task(record):
-            batches[PUT[tables.JOB_TASKS]].append(tables.JOB_TASKS.row(record, _owned_by(record.element)))
+            row = tables.JOB_TASKS.row(record, _owned_by(record.element))
+            batches[PUT[tables.JOB_TASKS]].append(
+                tables.JOB_TASKS.changed(row, ended_at=ctx.now) if record.gone else row
+            )
         record.stored = True
     for root in ctx.roots.values():
         if root.agenda or root.held or root.has_stored_agenda:

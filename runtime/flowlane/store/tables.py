@@ -303,7 +303,7 @@ JOB_TASKS = Table(
     Column("form_key", of=job_tasks.form_key_of),
     Column("created_at", "time"),
     _CLOSED_BY,
-    Column("ended_at", "time", changes=True),
+    Column("ended_at", "time", lambda job: None, changes=True),  # a job does not know it, so `saving` fills it in
     is_owned=True,
 )
 MESSAGES = Table(

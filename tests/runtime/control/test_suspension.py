@@ -132,6 +132,31 @@ async def test_events_of_a_scope_take_their_turns_also_after_a_migration(shop, e
         assert await order.state() == "TERMINATED"
 
 
+@pytest.mark.parametrize("kind", ["boundary", "event sub-process"])
+async def test_a_message_is_not_used_up_by_a_wait_that_a_held_event_will_close(shop, kind):
+    signal, message = '<signalEventDefinition signalRef="g"/>', '<messageEventDefinition messageRef="m"/>'
+    later = '<receiveTask id="later" messageRef="m"/><job id="done" type="done"/>\nfirst -> later -> done\n'
+    inside = outside = ""
+    if kind == "boundary":
+        outside = f"""<boundaryEvent id="first" attachedToRef="sub">{signal}</boundaryEvent>{later}
+            <boundaryEvent id="second" attachedToRef="sub">{message}</boundaryEvent>"""
+    else:
+        inside = f"""<subProcess id="x" triggeredByEvent="true"><startEvent id="first">{signal}</startEvent>{later}
+            </subProcess>
+            <subProcess id="y" triggeredByEvent="true"><startEvent id="second">{message}</startEvent></subProcess>"""
+    body = f'<startEvent id="t"/><subProcess id="sub">{inside}{TWO_JOBS}\n</subProcess>{outside}\nt -> sub'
+    await shop.deploy(NOTE + process(body))
+    order = await shop.start()
+    await shop.engine.suspend(order.key)
+    await order.complete("work")
+    await shop.engine.broadcast_signal("go")
+    assert (await shop.engine.publish_message("note", "1", ttl=60)).instance_keys == []
+    await shop.restart()
+
+    await shop.engine.resume(order.key)
+    assert await order.open_jobs() == ["done"]
+
+
 async def test_a_held_step_whose_element_has_gone_holds_up_no_other(shop):
     await shop.deploy("""<startEvent id="s"/><parallelGateway id="f"/><job id="a" type="a"/><job id="b" type="b"/>
         s -> f -> a

@@ -80,11 +80,12 @@ async def resolve(call: ConsoleCall) -> dict[str, int]:
 
 
 async def _held(call: ConsoleCall, resolved: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Those that are not tried again until their instance or their job type is resumed."""
+    """Those whose jobs are not tried again until their instance or their job type is resumed."""
     query, where = call.engine.query, {"key": {"in": [each["root_key"] for each in resolved]}, "suspended": True}
     suspended = {each["key"] for each in (await query.search("instances", where, limit=1000, fields=())).items}
     paused = {each.job_type for each in await query.throttles() if each.paused}
-    return [each for each in resolved if each["root_key"] in suspended or each["job_type"] in paused]
+    of_jobs = [each for each in resolved if each["job_key"]]
+    return [each for each in of_jobs if each["root_key"] in suspended or each["job_type"] in paused]
 
 
 API: dict[str, Handler] = {

@@ -1,8 +1,8 @@
 """Changing an instance: its variables, its tokens, its version, and whether it runs."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from flowlane import MigrationPlan, Move, Rejected
 from flowlane.server.console.exchange import ConsoleCall, Handler, parse_value
@@ -17,7 +17,7 @@ class Assignment(Struct):
 
 
 class Moving(Struct):
-    source: int | str  # an element's key, or an id for all its tokens
+    sources: Annotated[list[int], Meta(min_length=1, max_length=_MOST_TOKENS)]  # the keys of elements
     target: str
 
 
@@ -60,7 +60,11 @@ async def tokens(call: ConsoleCall) -> list[dict[str, Any]]:
     counted = {"scope_key": {"in": [each["key"] for each in found]}, "name": "loopCounter"}
     counters = await query.search("variables", counted, limit=_MOST_TOKENS, fields=("scope_key", "preview"))
     numbers = {each["scope_key"]: each["preview"] for each in counters.items}
-    return [each | {"iteration": numbers.get(each["key"])} for each in found]
+    ending = await query.search("elements", where | {"is_terminating": True}, limit=_MOST_TOKENS, fields=())
+    terminating = {each["key"] for each in ending.items}
+    return [
+        each | {"iteration": numbers.get(each["key"]), "is_terminating": each["key"] in terminating} for each in found
+    ]
 
 
 async def move(call: ConsoleCall) -> dict[str, Any]:
@@ -68,7 +72,7 @@ async def move(call: ConsoleCall) -> dict[str, Any]:
     given, query = await call.body(Moving), call.engine.query
     root = {"root_key": (await query.instance(call.key)).root_key}
     last = (await query.search("incidents", root | {"is_open": True}, sort="-key", limit=1, fields=())).items
-    await call.engine.modify(call.key, move=Move(given.source, given.target))
+    await call.engine.modify(call.key, move=[Move(source, given.target) for source in given.sources])
     new = await call.open_incidents(root | {"key": {"gt": last[0]["key"] if last else 0}})
     return {"new_incidents": new, "is_held": (await query.instance(call.key)).suspended}
 

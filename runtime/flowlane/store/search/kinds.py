@@ -203,7 +203,10 @@ KINDS: dict[KindName, Kind] = {
             "incident_key": Number(f"(SELECT min(n.key) {_ELEMENTS_INCIDENTS})"),
         },
         "t.phase <> 'QUEUED'",
-        filters={"is_stuck_call": Flag(f"t.key IN ({_STUCK_CALLS})")},
+        filters={
+            "is_stuck_call": Flag(f"t.key IN ({_STUCK_CALLS})"),
+            "is_terminating": Flag("t.phase = 'TERMINATING'"),
+        },
     ),
     "variables": Kind(
         # An instance's variables are found through its elements, since those are what is indexed by instance.

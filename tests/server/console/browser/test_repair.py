@@ -99,11 +99,58 @@ def test_one_iteration_is_told_by_its_number_and_moved_with_a_warning(site, page
     assert (sorted(site.run(running.open_jobs())), site.run(site.query.incidents())) == (["next", "work", "work"], [])
 
 
-def test_a_join_shows_its_token_and_a_move_to_it_is_warned_of(site, page):
-    open_running(site, page, FORK)
-    expect(element(page, "j").get_by_role("img", name="1 active")).to_be_visible()
-    move_to(page, "j")
-    expect(page.get_by_role("dialog")).to_contain_text("can then wait for ever")
+@pytest.mark.parametrize(
+    ("kind", "target", "warning"),
+    [("parallel", "j", "wait for ever"), ("parallel", "n", "wait for ever"), ("inclusive", "n", "can run twice")],
+)
+def test_a_join_shows_its_token_and_a_move_around_it_is_warned_of(site, page, kind, target, warning):
+    open_running(site, page, FORK.replace('parallelGateway id="j"', f'{kind}Gateway id="j"') + f" -> n\n{NEXT}")
+    expect(element(page, "j").get_by_role("img", name="A token waits to be joined")).to_be_visible()
+    move_to(page, target)
+    expect(page.get_by_role("dialog").locator(".note")).to_contain_text(warning)
+
+
+def test_a_token_that_leaves_a_sub_process_takes_its_other_paths_along(site, page):
+    inside = FORK.replace('<task id="a"/>', '<job id="a" type="other"/>')
+    model = f'<startEvent id="out"/><subProcess id="sub">{inside}\n</subProcess>{NEXT}\nout -> sub -> n'
+    running = open_running(site, page, model)
+    press(page, "Move token")
+    expect(page.get_by_text("Choose an element that has a token")).to_be_visible()
+    element(page, "t").click()
+    element(page, "n").click()
+    expect(page.get_by_role("dialog")).to_contain_text("sub is terminated, with all that is active in it")
+    answer(page, "Move")
+    expect(notice(page)).to_have_text("Moved from Work to Next.")
+    assert site.run(running.open_jobs()) == ["next"]
+
+
+def test_all_of_them_are_only_those_that_are_listed(site, page):
+    inner = f"""<subProcess id="inner">{loop()}<startEvent id="i"/><job id="t" name="Work" type="work"/>
+        <job id="u" type="later"/>
+        i -> t -> u
+        </subProcess>"""
+    outer = f'<subProcess id="outer">{loop()}<startEvent id="o"/>{inner}{NEXT}\no -> inner -> n\n</subProcess>'
+    site.deploy(f'<startEvent id="s"/>{outer}\ns -> outer'.replace('"=items"', '"=[1, 2, 3]"', 1))
+    running = site.start({"items": [1]})
+    site.run(running.complete("work"))
+    page.goto(f"{site.url}/instances/{running.key}")
+    press(page, "Move token")
+    expect(page.get_by_text("Choose an element that has a token")).to_be_visible()
+    element(page, "t").click()
+    element(page, "n").click()
+    page.get_by_label("Token", exact=True).select_option(label="All of them")
+    answer(page, "Move")
+    expect(notice(page)).to_have_text("Moved from Work to Next.")
+    assert sorted(site.run(running.open_jobs())) == ["later", "next", "next"]
+
+
+def test_a_token_that_is_on_its_way_out_is_moved_with_a_warning(site, page):
+    listener = '<zeebe:taskListeners><zeebe:taskListener eventType="canceling" type="tidy"/></zeebe:taskListeners>'
+    task = f'<userTask id="t" name="Work"><zeebe:userTask/>{listener}</userTask>'
+    open_running(site, page, f'<startEvent id="s"/>{task}{NEXT}{deadline("t", "PT1H")}\ns -> t -> n')
+    site.run(site.shop.advance(3600))
+    move_to(page, "n")
+    expect(page.get_by_role("dialog")).to_contain_text("still takes its own path")
 
 
 def test_a_move_follows_the_instance_and_tells_of_an_incident(site, page):
@@ -153,7 +200,7 @@ def test_a_join_is_paired_and_a_timer_set_anew_in_a_migration(site, page):
     expect(card(page, "Plan")).to_contain_text("'j' holds tokens")
     page.get_by_label("Pair another element or flow").select_option(label="Join (j)")
     page.get_by_label("Join becomes", exact=True).select_option(label="Meet")
-    expect(card(page, "Plan")).to_contain_text("Deadline goes on as Deadline, and keeps its due time")
+    expect(card(page, "Plan")).to_contain_text("Deadline goes on as Deadline.")
     page.get_by_label("Deadline becomes").select_option(label="Nothing")
     expect(card(page, "Plan")).to_contain_text("Begins to wait for the timer of Deadline")
     answer(page, "Migrate")

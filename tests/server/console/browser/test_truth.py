@@ -113,7 +113,7 @@ def test_an_edit_does_not_overwrite_a_write_that_it_has_not_seen(site, page):
 def test_a_cancel_that_has_gone_offers_no_way_back_and_waits_for_its_listener(site, page):
     listener = '<zeebe:taskListeners><zeebe:taskListener eventType="canceling" type="tidy"/></zeebe:taskListeners>'
     site.deploy(task_model(listener))
-    open_instance(site, page, site.start())
+    open_instance(site, page, running := site.start())
     held = hold(page, "**/cancel")
     press(page, "Cancel instance")
     with page.expect_request("**/cancel"):
@@ -127,6 +127,8 @@ def test_a_cancel_that_has_gone_offers_no_way_back_and_waits_for_its_listener(si
     expect(page.get_by_role("heading", level=1)).to_contain_text("Terminating")
     expect(card(page, "Why")).to_contain_text("It is being terminated")
     expect(page.get_by_role("button", name="Cancel instance")).to_have_count(0)
+    site.run(site.engine.suspend(running.key))
+    expect(page.get_by_role("button", name="Resume", exact=True)).to_be_visible()
 
 
 def test_a_dialog_can_be_left_when_no_answer_comes(site, page):
@@ -213,10 +215,12 @@ def test_a_refused_edit_of_a_long_value_quotes_where_it_differs(site, page):
 def test_an_incident_that_comes_straight_back_is_not_called_resolved(site, page):
     site.deploy(WAIT)
     running = site.start()
+    site.run(site.engine.suspend(running.key))  # which holds jobs back, and no expression
     open_instance(site, page, running)
     press(page, "Resolve")
     answer(page, "Resolve")
     expect(notice(page)).to_have_text("1 incident came straight back.")
+    site.run(site.engine.resume(running.key))
     site.run(site.engine.set_variables(running.key, {"id": "A"}))
     press(page, "Resolve")
     answer(page, "Resolve")

@@ -88,7 +88,7 @@ export async function migrateInstance(key, model) {
       const done = await post(`instances/${key}/migrate`, shown).catch(async (error) => {
         if (error.status !== 409) throw error;
         await plan();
-        throw new Error("Nothing was migrated, since the instance has changed. The plan above is the new one.");
+        throw new Error("Nothing was migrated, since the instance has changed. Look at the plan again.");
       });
       notify(`Migrated to ${done.plan.process_id}, version ${done.plan.version}.`);
     },
@@ -138,12 +138,14 @@ function describe({ pairs, closed, opened }, from, to) {
       .join(", ");
   const [sources, targets] = [from, to].map(pairable);
   const pair = ([source, target]) => {
-    const { name, kind } = sources.get(source) ?? { name: source };
-    const kept = / event$/.test(kind) ? ", and keeps its due time or its key" : "";
-    return `${name} goes on as ${targets.get(target)?.name ?? target}${kept}`;
+    const { name, kind } = sources.get(source);
+    const mayFire = kind === "Inclusive gateway" ? ", and is passed at once if no other token can reach it there" : "";
+    return `${name} goes on as ${targets.get(target)?.name ?? target}${mayFire}`;
   };
   const lines = [
-    ...Object.entries(pairs).map(pair),
+    ...Object.entries(pairs)
+      .filter(([source]) => sources.has(source))
+      .map(pair),
     ...closed.map((each) => `Stops waiting for ${wait(from, each)}`),
     ...opened.map((each) => `Begins to wait for ${wait(to, each)}`),
   ];
@@ -152,6 +154,10 @@ function describe({ pairs, closed, opened }, from, to) {
     h(
       "ul",
       lines.map((line) => h("li", `${line}.`)),
+    ),
+    h(
+      "small",
+      "What goes on keeps its job, due time, message name and key. To set a boundary event anew, pair it with Nothing.",
     ),
   ];
 }

@@ -5,9 +5,8 @@ import { ask, field } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { notify } from "../lib/notices.js";
 import { button } from "../lib/widgets.js";
-import { count, moment } from "../lib/words.js";
-
-const JOINS = ["Parallel gateway", "Inclusive gateway"];
+import { count } from "../lib/words.js";
+import { waysToMove } from "./ways.js";
 
 export class Mover {
   /** What to do next, while a move is being drawn. */
@@ -41,9 +40,11 @@ export class Mover {
     if (this.isActive) this.#choose(this.source, !this.#tokens.length);
   }
 
-  pick(id) {
-    if (this.source && id) this.#confirm(this.source, id);
-    else this.#choose(id);
+  /** `heldJoins` are the ids of those at which a token waits. */
+  pick(id, heldJoins) {
+    if (this.source && id) return this.#confirm(this.source, id, heldJoins);
+    if (heldJoins.includes(id)) notify("A token that waits at a join cannot be moved.", "warn");
+    this.#choose(id);
   }
 
   async #load(model) {
@@ -64,24 +65,29 @@ export class Mover {
     this.#onChange();
   }
 
-  #confirm(source, target) {
+  #confirm(source, target, heldJoins) {
     const model = this.#model;
     const [from, to] = [source, target].map((id) => model.name(id));
-    const ways = waysToMove(this.#tokens, source, target, model);
-    const effect = h("p", { "aria-live": "polite" });
+    const ways = waysToMove(this.#tokens, heldJoins, source, target, model);
+    const effect = h("div.stack", { "aria-live": "polite" });
     const options = ways.map((each) => h("option", each.label));
     const choice = h("select", { onchange: () => describe() }, options);
-    const describe = () => fill(effect, `${ways[choice.selectedIndex].effect} This cannot be undone.`);
+    const describe = () => {
+      const way = ways[choice.selectedIndex];
+      fill(
+        effect,
+        h("p", `${way.effect} This cannot be undone.`),
+        way.warnings.map((each) => h("p.note", each)),
+      );
+    };
     describe();
-    const isJoin = JOINS.includes(model.elements.get(target).kind) && model.incoming.get(target) > 1;
-    const atJoin = `The token passes ${to} at once, and is not joined. Any other token that waits there, or comes later, can then wait for ever.`;
     ask({
       title: `Move the token from ${from} to ${to}?`,
-      fields: [ways.length > 1 && field("Token", choice), effect, isJoin && h("p.note", atJoin)],
+      fields: [ways.length > 1 && field("Token", choice), effect],
       confirm: "Move",
       act: async () => {
         const outcome = await post(`instances/${this.#key}/move`, {
-          source: ways[choice.selectedIndex].source,
+          sources: ways[choice.selectedIndex].sources.map((each) => each.key),
           target,
         });
         this.#choose("", true);
@@ -93,48 +99,4 @@ export class Mover {
       },
     });
   }
-}
-
-/** Each has a `label`, its `effect` in words, and the `source` to send. The likeliest comes first. */
-function waysToMove(all, source, target, model) {
-  const byKey = new Map(all.map((each) => [each.key, each]));
-  const upwards = (token) => (token ? [token, ...upwards(byKey.get(token.parent_key))] : []);
-  const isLoop = (token) => token.element_type === "MULTI_INSTANCE_BODY";
-  const loopLeftBy = (token) =>
-    upwards(token).findLast((each) => isLoop(each) && !model.isInside(target, each.element_id));
-  const label = (token) => {
-    const iterations = upwards(token)
-      .flatMap((each) => each.iteration ?? [])
-      .reverse()
-      .join(".");
-    const which = iterations ? `iteration ${iterations}` : `${token.key}, since ${moment(token.started_at)}`;
-    return token.has_incident ? `${which}, with an incident` : which;
-  };
-  const [from, to] = [source, target].map((id) => model.name(id));
-  const here = all.filter((each) => each.element_id === source);
-  // A token that leaves a loop takes the loop along, or what follows would run once for it and once for the loop.
-  const wholes = [...new Set(here.map((each) => loopLeftBy(each) ?? each))];
-  const ending = (token) =>
-    isLoop(token)
-      ? `The whole loop of ${model.name(token.element_id)} is terminated, and any iterations that have not begun never run.`
-      : `${from} is terminated, with its job or task and its own variables.`;
-  const scopes = Map.groupBy(all, (each) => each.parent_key);
-  const parts = here.filter((each) => !isLoop(each) && scopes.get(loopLeftBy(each)?.key)?.length > 1);
-  return [
-    ...wholes.map((each) => ({
-      source: each.key,
-      label: isLoop(each) ? `The whole loop${wholes[1] ? `: ${label(each)}` : ""}` : `Only ${label(each)}`,
-      effect: `${ending(each)} ${to} begins.`,
-    })),
-    wholes[1] && {
-      source: wholes[0].element_id,
-      label: "All of them",
-      effect: `${ending(wholes[0])} That happens to each of them, and ${to} begins once for each.`,
-    },
-    ...parts.map((each) => ({
-      source: each.key,
-      label: `Only ${label(each)}`,
-      effect: `${ending(each)} ${to} begins now. The other iterations go on, and the loop then takes its own way out, so what follows it can run twice.`,
-    })),
-  ].filter(Boolean);
 }

@@ -37,7 +37,9 @@ export async function open(page, key) {
 
   const timeline = new Timeline(history, noticing(show));
   const mover = new Mover(key, noticing(show));
-  const diagram = new Diagram((id) => (mover.isActive ? mover.pick(id) : timeline.goToElement(id)));
+  const diagram = new Diagram((id) =>
+    mover.isActive ? mover.pick(id, heldJoins(now, report)) : timeline.goToElement(id),
+  );
   const related = relatedCards();
   const [heading, why, scopes, scopeTools] = [h("header.heading"), h("div"), h("div"), h("div.group")];
   const whyNote = h("span.muted");
@@ -86,7 +88,10 @@ export async function open(page, key) {
     });
     timeline.show(shownModel);
     const { element_id, flow_id } = past ? history.events[step - 1].data : {};
-    const { counts, flows } = past || { counts: withJoins(now, report), flows: [...history.flows, ...laterFlows] };
+    const { counts, flows } = past || {
+      counts: withJoins(now.counts, heldJoins(now, report)),
+      flows: [...history.flows, ...laterFlows],
+    };
     await diagram.show(shownModel, { counts, flows, current: element_id ?? flow_id, picked: mover.source });
   }
 
@@ -121,15 +126,17 @@ export async function open(page, key) {
   await Promise.all([watch(followInstance), watch(followReport)]);
 }
 
-/** A token that waits at a join is no element yet, so only the report knows of it. */
-function withJoins({ instance, counts }, report) {
+/** The ids of those at which a token waits. Such a token is no element yet, so only the report knows of it. */
+function heldJoins({ instance }, report) {
+  const findings = (instance.state === "ACTIVE" && report?.findings) || [];
+  const own = findings.filter((each) => each.code === "WAITING_AT_JOIN" && each.instance_key === instance.key);
+  return own.map((each) => each.element_id);
+}
+
+function withJoins(counts, joins) {
   const all = new Map(counts.map((each) => [each.element_id, each]));
-  for (const { code, instance_key, element_id, evidence, count } of (instance.state === "ACTIVE" && report?.findings) ||
-    []) {
-    if (code !== "WAITING_AT_JOIN" || instance_key !== instance.key) continue;
-    const own = all.get(element_id) ?? { element_id, active: 0, incidents: 0, stuck_calls: 0 };
-    all.set(element_id, { ...own, active: own.active + count * evidence.arrived.length });
-  }
+  for (const element_id of joins)
+    all.set(element_id, { element_id, incidents: 0, stuck_calls: 0, ...all.get(element_id), holds_tokens: true });
   return [...all.values()];
 }
 
@@ -137,6 +144,8 @@ const loading = () => h("p.more", "Loading…");
 
 function headingOf({ instance, caller, states }, model, mover) {
   const { key, state, suspended, business_id, started_at, ended_at, tags } = instance;
+  const isEnding = states[key].includes("TERMINATING");
+  const resume = button("Resume", () => resumeInstance(key));
   return [
     h(
       "div",
@@ -160,8 +169,9 @@ function headingOf({ instance, caller, states }, model, mover) {
         tags.map((tag) => h("span.pill.quiet", tag)),
       ),
     ),
+    isEnding && suspended && !caller && may("operate") && resume,
     state === "ACTIVE" &&
-      !states[key].includes("TERMINATING") &&
+      !isEnding &&
       h(
         "div.group",
         may("work") &&
@@ -180,7 +190,7 @@ function headingOf({ instance, caller, states }, model, mover) {
           ),
           // A called instance is suspended and ends with its caller.
           !caller && [
-            suspended ? button("Resume", () => resumeInstance(key)) : button("Suspend", () => suspendInstance(key)),
+            suspended ? resume : button("Suspend", () => suspendInstance(key)),
             button("Cancel instance", () => cancelInstance(key), "plain.alarm"),
           ],
         ],

@@ -136,18 +136,19 @@ export class Diagram {
   }
 }
 
-function stateOf({ incidents, stuck_calls, active, completed, terminated }) {
+function stateOf({ incidents, stuck_calls, active, holds_tokens, completed, terminated }) {
   if (incidents || stuck_calls) return "incident";
-  if (active) return "active";
+  if (active || holds_tokens) return "active";
   return terminated && !completed ? "terminated" : "passed";
 }
 
 export const stuckCalls = (calls) => `${count(calls, "call is", "calls are")} stopped by an incident`;
 
-export function badges({ active, incidents, stuck_calls, completed }) {
+export function badges({ active, holds_tokens, incidents, stuck_calls, completed }) {
   const badge = (kind, text, title) => h(`span.badge.${kind}`, { title, role: "img", "aria-label": title }, text);
   return [
     active > 0 && badge("active", shortNumber(active), `${number(active)} active`),
+    holds_tokens && badge("active", "…", "A token waits to be joined"),
     incidents > 0 && badge("incident", `! ${shortNumber(incidents)}`, count(incidents, "incident")),
     stuck_calls > 0 && badge("incident", `↳ ${shortNumber(stuck_calls)}`, stuckCalls(stuck_calls)),
     completed > (active ? 0 : 1) && badge("passed", `✓ ${shortNumber(completed)}`, `${number(completed)} completed`),

@@ -28,8 +28,7 @@ class Model {
   /** By id, each container before what it holds, and otherwise in the order of the flow. */
   elements = new Map();
   flowNames = new Map();
-  /** By element: how many flows lead to it. */
-  incoming = new Map();
+  #flows = [];
 
   constructor({ definition, xml }) {
     this.definition = definition;
@@ -39,12 +38,9 @@ class Model {
     const process = [...file.getElementsByTagNameNS(BPMN, "process")].find((each) => each.id === definition.process_id);
     if (process) this.#read(process, null, 0);
     for (const flow of file.getElementsByTagNameNS(BPMN, "sequenceFlow")) {
-      const target = flow.getAttribute("targetRef");
-      this.incoming.set(target, (this.incoming.get(target) ?? 0) + 1);
-      this.flowNames.set(
-        flow.id,
-        ["sourceRef", "targetRef"].map((end) => this.name(flow.getAttribute(end))).join(" → "),
-      );
+      const [from, to] = ["sourceRef", "targetRef"].map((end) => flow.getAttribute(end));
+      this.#flows.push({ from, to });
+      this.flowNames.set(flow.id, `${this.name(from)} → ${this.name(to)}`);
     }
     const shapes = [...file.getElementsByTagNameNS("*", "BPMNShape")];
     this.hasDiagram = shapes.some((shape) => this.elements.has(shape.getAttribute("bpmnElement")));
@@ -52,6 +48,18 @@ class Model {
 
   name(id) {
     return id === this.definition.process_id ? this.title : (this.elements.get(id)?.name ?? id);
+  }
+
+  isJoin(id) {
+    const waits = ["Parallel gateway", "Inclusive gateway"].includes(this.elements.get(id)?.kind);
+    return waits && this.#flows.filter((flow) => flow.to === id).length > 1;
+  }
+
+  /** The element and all that its flows lead to, short of passing `avoided`. */
+  reach(id, avoided) {
+    const [reached, outgoing] = [new Set([id]), Map.groupBy(this.#flows, (flow) => flow.from)];
+    for (const each of reached) if (each !== avoided) for (const { to } of outgoing.get(each) ?? []) reached.add(to);
+    return reached;
   }
 
   isInside(id, scopeId) {
