@@ -4,6 +4,7 @@ It times the requests that each page repeats, one after the other, through the a
 """
 
 import asyncio
+import logging
 import sys
 import time
 from collections.abc import Awaitable, Callable
@@ -71,6 +72,7 @@ async def pages_of(engine: Engine, http: httpx.AsyncClient) -> dict[str, Page]:
 
 
 async def measure(many: int) -> None:
+    logging.getLogger("flowlane").setLevel(logging.CRITICAL)  # the incidents are made on purpose
     settings = Settings(credentials=Credentials(users={name: name for name in ROLES}), roles=ROLES)
     async with AsyncExitStack() as stack:
         sites = []
